@@ -1,0 +1,13 @@
+"""Names for the kinds of array that the mathematics passes around."""
+
+from typing import Any, TypeAlias
+
+from numpy.typing import NDArray
+
+Array: TypeAlias = NDArray[Any]
+Vector: TypeAlias = Array  # one dimension
+Matrix: TypeAlias = Array  # two dimensions
+Images: TypeAlias = Array  # (m, SIDE, SIDE), upright, paper 0 and ink near 1
+
+SIDE = 20
+DIGITS = tuple(range(10))

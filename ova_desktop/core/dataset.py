@@ -1,0 +1,82 @@
+"""A set of 20×20 images, with their labels and where they came from."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+from functools import cached_property
+from zlib import crc32
+
+import numpy as np
+
+from .arrays import DIGITS, SIDE, Images, Vector
+from .errors import InputError
+from .parallel import blocks
+
+
+class Source(StrEnum):
+    DATA = "data"  # the bundled digits, or the user's data set
+    MINE = "mine"  # drawings that the user taught
+    GENERATED = "generated"  # letterforms: they train, but never count in an accuracy
+
+
+@dataclass(frozen=True)
+class Stamp:
+    """What a model remembers of a data set that it was trained on."""
+
+    name: str
+    source: Source
+    size: int
+    checksum: int
+
+    def same_samples(self, other: "Stamp") -> bool:
+        return (self.source, self.size, self.checksum) == (other.source, other.size, other.checksum)
+
+
+@dataclass(frozen=True, eq=False)
+class Dataset:
+    """`images` is (m, 20, 20), upright, ink near 1. `labels` is (m,) digits, or None if unknown."""
+
+    images: Images
+    labels: Vector | None = None
+    name: str = "data set"
+    source: Source = Source.DATA
+    notes: tuple[str, ...] = ()  # what the reader decided about the file
+    doubt: str = ""  # why the images may not be the upright digits that they should be
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "images", checked_images(self.images))
+        if self.labels is not None:
+            labels = np.asarray(self.labels)
+            if labels.shape != (len(self),):
+                raise InputError(f"There are {len(self)} images but {labels.size} labels.")
+            if not np.isin(labels, DIGITS).all():
+                raise InputError("Labels must be the digits 0 to 9.")
+            object.__setattr__(self, "labels", labels.astype(np.int64))
+
+    def __len__(self) -> int:
+        return len(self.images)
+
+    @property
+    def known_labels(self) -> Vector:
+        if self.labels is None:
+            raise InputError(
+                f"{self.name} has no labels, so it can be classified but not trained on."
+            )
+        return self.labels
+
+    @cached_property
+    def stamp(self) -> Stamp:
+        checksum = 0 if self.labels is None else crc32(self.labels.astype(np.uint8).tobytes())
+        for rows in blocks(len(self), 500):  # coarse, so that rounding cannot change it
+            checksum = crc32(np.rint(self.images[rows] * 16).astype(np.int8).tobytes(), checksum)
+        return Stamp(self.name, self.source, len(self), checksum)
+
+
+def checked_images(images: Images) -> Images:
+    """`images` as finite float32, shaped (m, 20, 20)."""
+    images = np.asarray(images, np.float32)
+    if images.ndim != 3 or images.shape[1:] != (SIDE, SIDE):
+        raise InputError(f"Images must be shaped (m, {SIDE}, {SIDE}), not {images.shape}.")
+    finite = np.isfinite(images.sum(axis=(1, 2)))
+    if not finite.all():
+        raise InputError(f"Image {finite.argmin()} has a pixel that is NaN or infinite.")
+    return images

@@ -1,0 +1,9 @@
+"""The two ways in which a job ends early."""
+
+
+class InputError(ValueError):
+    """Data, a setting or a file cannot be used. The message is a sentence meant for the user."""
+
+
+class Cancelled(Exception):
+    """The caller asked for the job to stop."""

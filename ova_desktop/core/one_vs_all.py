@@ -1,0 +1,171 @@
+"""One-vs-all: one yes-or-no classifier per class, and the highest score wins."""
+
+from dataclasses import dataclass
+from time import perf_counter
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from .arrays import Array, Matrix, Vector
+from .errors import InputError
+from .parallel import blocks, map_in_threads, one_blas_thread
+from .solvers import SOLVERS, Outcome, SolverOptions
+from .watch import UNWATCHED, Watch
+
+MAX_VALUE = 1e100  # squares and their sums must stay finite
+
+_REASONS = {
+    Outcome.SEPARABLE: "separable from the rest, wholly or in part, so at λ = 0 there is no finite "
+    "optimum and the weights would grow for ever. Any λ above 0 has one",
+    Outcome.LIMIT: "stopped at the iteration limit, short of the optimum",
+    Outcome.STALLED: "stopped where rounding hid any further gain",
+}
+
+
+@dataclass(frozen=True, eq=False)
+class Fit:
+    """The trained classifiers. Everything is in the order of `classes`, the sorted labels."""
+
+    classes: Vector
+    theta: Matrix  # (classes, n + 1), intercept first
+    cost_history: tuple[Vector, ...]  # the cost at the start and after each iteration
+    outcomes: tuple[Outcome, ...]
+    seconds: float
+
+    @property
+    def costs(self) -> Vector:
+        return np.array([history[-1] for history in self.cost_history])
+
+    @property
+    def iterations(self) -> Vector:
+        return np.array([len(history) - 1 for history in self.cost_history])
+
+    @property
+    def converged(self) -> Vector:
+        return np.array([outcome is Outcome.CONVERGED for outcome in self.outcomes])
+
+    @property
+    def message(self) -> str:
+        """How training ended, in plain words."""
+        sentences = []
+        for outcome, reason in _REASONS.items():
+            which = [
+                str(k) for k, o in zip(self.classes, self.outcomes, strict=True) if o is outcome
+            ]
+            if which:
+                who = (
+                    "Every class"
+                    if len(which) == len(self.classes)
+                    else "Class " + ", ".join(which)
+                )
+                sentences.append(f"{who}: {reason}.")
+        return " ".join(sentences) or f"Converged in {self.iterations.max()} iterations or fewer."
+
+    def scores(self, X: Matrix) -> Matrix:
+        """z = θ₀ + x·θ for each row of X and each class."""
+        scores = np.empty((len(X), len(self.classes)))
+        for rows in blocks(len(X), 1024):  # float32 features are widened a block at a time
+            scores[rows] = X[rows] @ self.theta[:, 1:].T + self.theta[:, 0]
+        return scores
+
+    def predict(self, X: ArrayLike) -> Vector:
+        return self.classes[self.scores(np.asarray(X)).argmax(axis=1)]
+
+
+def fit_one_vs_all(
+    X: ArrayLike,
+    y: ArrayLike,
+    lam: float = 0.1,
+    solver: str = "newton",
+    *,
+    iterations: int | None = None,
+    rate: float = 1.0,
+    weights: ArrayLike | None = None,
+    start: Matrix | None = None,
+    watch: Watch = UNWATCHED,
+) -> Fit:
+    """Minimise the cost in `core.cost` once per label in y.
+
+    X is (m, n), without a column of ones. `weights` makes some samples count more than others.
+    `start` is a theta to begin from; it is ignored unless the result is the same from any start.
+    """
+    options = SolverOptions(lam=lam, solver=solver, iterations=iterations, rate=rate)
+    matrix = _checked_matrix(X, watch)
+    labels = _checked_labels(y, len(matrix))
+    return fit_checked(
+        matrix, labels, _checked_weights(weights, len(matrix)), options, start, watch
+    )
+
+
+def fit_checked(
+    X: Matrix,
+    y: Vector,
+    weights: Vector,
+    options: SolverOptions,
+    start: Matrix | None,
+    watch: Watch,
+) -> Fit:
+    """`fit_one_vs_all` for arrays that are known to be sound."""
+    classes = np.unique(y)
+    if len(classes) < 2:
+        raise InputError(
+            f"Training needs at least two classes, but every sample has the label {classes[0]}."
+        )
+    if not options.has_unique_result:
+        start = None
+    if start is not None and (
+        np.shape(start) != (len(classes), X.shape[1] + 1) or not np.isfinite(start).all()
+    ):
+        raise InputError("The starting weights must be finite and shaped like theta.")
+    with one_blas_thread():
+        began = perf_counter()
+        solve = SOLVERS[options.solver](X, weights, options, watch)
+        descents = map_in_threads(
+            lambda k: solve(y == classes[k], None if start is None else start[k]),
+            range(len(classes)),
+            watch,
+        )
+    return Fit(
+        classes=classes,
+        theta=np.array([descent.theta for descent in descents]),
+        cost_history=tuple(descent.costs for descent in descents),
+        outcomes=tuple(descent.outcome for descent in descents),
+        seconds=perf_counter() - began,
+    )
+
+
+def _checked_matrix(X: ArrayLike, watch: Watch) -> Matrix:
+    try:
+        matrix = np.asarray(X)
+        if matrix.dtype != np.float32:
+            matrix = matrix.astype(float, copy=False)
+    except (TypeError, ValueError):
+        raise InputError("X must be a matrix of numbers.") from None
+    if matrix.ndim != 2 or matrix.size == 0:
+        raise InputError(f"X must have one row per sample, but its shape is {matrix.shape}.")
+    for rows in blocks(len(matrix), 256):
+        watch.check()
+        if not -MAX_VALUE < float(matrix[rows].min()) <= float(matrix[rows].max()) < MAX_VALUE:
+            row = rows.start + np.argmin(
+                (np.abs(matrix[rows].astype(float)) < MAX_VALUE).all(axis=1)
+            )
+            raise InputError(f"Row {row} of X holds a NaN, an infinity or a huge value.")
+    return matrix
+
+
+def _checked_labels(y: ArrayLike, count: int) -> Vector:
+    labels: Array = np.asarray(y)
+    if labels.shape not in ((count,), (count, 1)):
+        raise InputError(
+            f"X has {count} rows, so y needs {count} labels, not shape {labels.shape}."
+        )
+    if labels.dtype.kind == "f" and not np.isfinite(labels).all():
+        raise InputError("y holds a NaN or an infinity.")
+    return labels.ravel()
+
+
+def _checked_weights(weights: ArrayLike | None, count: int) -> Vector:
+    vector = np.ones(count) if weights is None else np.asarray(weights, float)
+    if vector.shape != (count,) or not (np.isfinite(vector) & (vector > 0)).all():
+        raise InputError(f"The sample weights must be {count} finite numbers above 0.")
+    return vector

@@ -1,0 +1,150 @@
+"""Cross-validation, and the two curves that are built on it: by λ and by number of samples."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from .arrays import Matrix, Vector
+from .errors import InputError
+from .evaluation import Evaluation
+from .model import Settings
+from .one_vs_all import Fit
+from .training import Problem
+from .watch import Watch
+
+FOLDS = 5
+LAMBDAS = (0.001, 0.003, 0.01, 0.03, 0.1, 0.3, 1.0, 3.0, 10.0, 30.0, 100.0, 300.0, 1000.0)
+CURVE_POINTS = 8
+
+
+@dataclass(frozen=True)
+class CurvePoint:
+    """Both accuracies at one value `x` of λ, or of the number of real training samples."""
+
+    x: float
+    training_accuracy: float
+    held_out_accuracy: float
+    margin: float
+
+
+def best_point(points: Sequence[CurvePoint]) -> CurvePoint:
+    """The highest held-out accuracy. Of equals, the largest λ: the simplest model."""
+    return max(points, key=lambda point: (point.held_out_accuracy, point.x))
+
+
+def stratified_folds(labels: Vector, seed: int = 0) -> Vector:
+    """A fold number for each sample, with every class spread evenly over five folds or fewer."""
+    classes, counts = np.unique(labels, return_counts=True)
+    if counts.min() < 2:
+        raise InputError(
+            "Held-out accuracy needs two samples of each digit, one to learn from and one to "
+            f"test, but there is only one {classes[counts.argmin()]}."
+        )
+    shuffled = np.random.default_rng(seed).permutation(len(labels))
+    by_class = shuffled[np.argsort(labels[shuffled], kind="stable")]
+    folds = np.empty(len(labels), int)
+    folds[by_class] = np.arange(len(labels)) % min(FOLDS, counts.min())
+    return folds
+
+
+class _Folds:
+    """The split of a problem's real rows. Generated rows are in every training set."""
+
+    def __init__(self, problem: Problem, seed: int) -> None:
+        self.problem = problem
+        self.real, self.generated = np.flatnonzero(problem.real), np.flatnonzero(~problem.real)
+        self.numbers = stratified_folds(problem.y[self.real], seed)
+        self.count = int(self.numbers.max()) + 1
+        self.kept = [self.real[self.numbers != fold] for fold in range(self.count)]
+
+    def evaluate(
+        self,
+        settings: Settings,
+        kept: Sequence[Vector],
+        starts: Sequence[Matrix | None],
+        watch: Watch,
+    ) -> tuple[Evaluation, list[Fit]]:
+        """Fit each fold on its `kept` real rows, and score the rows that it held out."""
+        problem, classes = self.problem, np.unique(self.problem.y)
+        scores = np.empty((len(self.real), len(classes)), np.float32)
+        fits = []
+        for fold, start in enumerate(starts):
+            rows, held_out = np.r_[kept[fold], self.generated], self.numbers == fold
+            step = watch.part(fold / self.count, (fold + 1) / self.count)
+            fit = problem.fit(settings, step, start, rows)
+            if start is not None and not fit.converged.all():
+                # Short of the optimum it still remembers its start, which saw the held-out rows.
+                fit = problem.fit(settings, step, None, rows)
+            scores[held_out] = problem.scores(fit, self.real[held_out], watch)
+            fits.append(fit)
+        return Evaluation(classes, problem.y[self.real], scores, self.numbers), fits
+
+
+def _fair_start(fit: Fit | None, settings: Settings) -> Matrix | None:
+    fair = fit is not None and settings.has_unique_result and fit.converged.all()
+    return fit.theta if fit and fair else None
+
+
+def cross_validate(
+    problem: Problem, settings: Settings, watch: Watch, full: Fit | None = None, seed: int = 0
+) -> Evaluation:
+    """Score every real sample with a model that never saw it. `full` is the fit on all rows."""
+    folds = _Folds(problem, seed)
+    return folds.evaluate(settings, folds.kept, [_fair_start(full, settings)] * folds.count, watch)[
+        0
+    ]
+
+
+def sweep(
+    problem: Problem,
+    settings: Settings,
+    watch: Watch,
+    lambdas: Sequence[float] = LAMBDAS,
+    seed: int = 0,
+) -> Iterator[CurvePoint]:
+    """A point for each λ, from the strongest down, each fit starting where the last one ended."""
+    folds = _Folds(problem, seed)
+    path = [replace(settings, lam=lam) for lam in sorted(lambdas, reverse=True)]
+    last: Matrix | None = None
+    fits: list[Fit] = []
+    for done, here in enumerate(path):
+        full = problem.fit(here, watch.quiet(), last)
+        theta = _fair_start(full, here)
+        starts = [theta] * folds.count
+        if theta is not None and last is not None:  # each fold moves much as the full fit did
+            starts = [fit.theta + theta - last for fit in fits]
+        step = watch.part(done / len(path), (done + 1) / len(path))
+        held_out, fits = folds.evaluate(here, folds.kept, starts, step)
+        last = theta
+        training = problem.accuracy(full, folds.real, watch)
+        yield CurvePoint(here.lam, training, held_out.accuracy, held_out.margin)
+
+
+def learning_curve(
+    problem: Problem, settings: Settings, watch: Watch, seed: int = 0
+) -> Iterator[CurvePoint]:
+    """A point for each of several nested, stratified parts of every fold's training samples."""
+    folds = _Folds(problem, seed)
+    ordered = [rows[_interleaved(problem.y[rows], seed)] for rows in folds.kept]
+    most, classes = min(map(len, ordered)), len(np.unique(problem.y[folds.real]))
+    sizes = np.unique(
+        np.geomspace(min(5 * classes, max(classes, most // 4)), most, CURVE_POINTS).round()
+    )
+    for done, size in enumerate(sizes.astype(int)):
+        kept = [rows[:size] for rows in ordered]
+        step = watch.part(done / len(sizes), (done + 1) / len(sizes))
+        held_out, fits = folds.evaluate(settings, kept, [None] * folds.count, step)
+        training = np.mean(
+            [problem.accuracy(*pair, watch) for pair in zip(fits, kept, strict=True)]
+        )
+        yield CurvePoint(int(size), float(training), held_out.accuracy, held_out.margin)
+
+
+def _interleaved(labels: Vector, seed: int) -> Vector:
+    """An order that starts with one of each class, and then keeps the classes' proportions."""
+    rng, place = np.random.default_rng(seed), np.empty(len(labels))
+    for label in np.unique(labels):
+        members = np.flatnonzero(labels == label)
+        place[rng.permutation(members)] = np.arange(len(members)) / len(members)
+    return np.argsort(place, kind="stable")
