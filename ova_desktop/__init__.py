@@ -1,0 +1,46 @@
+"""One-vs-all logistic regression on handwritten digits."""
+
+from .api import (
+    Model,
+    cross_validate,
+    learning_curve,
+    load_dataset,
+    load_model,
+    load_picture,
+    sweep,
+    train,
+)
+from .core.dataset import Dataset, Source
+from .core.errors import Cancelled, InputError
+from .core.evaluation import Evaluation
+from .core.one_vs_all import Fit, fit_one_vs_all
+from .core.validation import CurvePoint, best_point
+from .core.watch import Watch
+from .files.bundled import load_letterforms
+from .files.exports import export_dataset, export_weights
+
+__version__ = "1.0.0"
+
+__all__ = [
+    "Cancelled",
+    "CurvePoint",
+    "Dataset",
+    "Evaluation",
+    "Fit",
+    "InputError",
+    "Model",
+    "Source",
+    "Watch",
+    "best_point",
+    "cross_validate",
+    "export_dataset",
+    "export_weights",
+    "fit_one_vs_all",
+    "learning_curve",
+    "load_dataset",
+    "load_letterforms",
+    "load_model",
+    "load_picture",
+    "sweep",
+    "train",
+]

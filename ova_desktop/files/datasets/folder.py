@@ -1,0 +1,66 @@
+"""A folder of pictures: one subfolder per digit, or loose pictures without labels."""
+
+import re
+from pathlib import Path
+
+import numpy as np
+
+from ...core.arrays import Array, Matrix
+from ...core.errors import InputError
+from ...core.resize import resize
+from ...core.watch import Watch
+from ..disk import check_samples, reading
+from ..pictures import is_picture, read_rgba
+from .raw import Raw
+
+MAX_TILE = 64  # the side up to which a clean square picture is taken to be a ready sample
+
+
+def read(path: Path, watch: Watch) -> Raw:
+    subfolders = [entry for entry in _entries(path) if entry.is_dir()]
+    named = [entry for entry in subfolders if re.fullmatch(r"0?[0-9]|10", entry.name)]
+    files: list[Path] = []
+    for folder in named or [path]:
+        watch.check()
+        files += filter(is_picture, _entries(folder))
+        check_samples(len(files))
+    if not files:
+        raise InputError("it has no pictures, either in subfolders named 0 to 9 or loose")
+
+    images = []
+    for done, file in enumerate(files):
+        watch.report(done / len(files))
+        try:
+            with reading(file):
+                images.append(_image(read_rgba(file)))
+        except InputError as error:
+            raise InputError(f"in {file.parent.name}, {error}") from None
+    others = [
+        entry.name
+        for entry in _entries(path)
+        if entry not in named and (entry.is_dir() or is_picture(entry))
+    ]
+    notes = (
+        (f"Left out, not being in a digit's folder: {', '.join(others[:5])}.",)
+        if named and others
+        else ()
+    )
+    labels = np.array([int(file.parent.name) for file in files]) if named else None
+    return Raw(np.array(images), labels, upright=True, notes=notes)
+
+
+def _entries(folder: Path) -> list[Path]:
+    return sorted(entry for entry in folder.iterdir() if not entry.name.startswith("."))
+
+
+def _image(rgba: Array) -> Matrix:
+    """A ready sample, such as MNIST saved as PNG, is only resized. A photo has its digit found."""
+    height, width = rgba.shape[:2]
+    if height == width <= MAX_TILE and rgba[..., 3].min() == 1:
+        grey = rgba[..., :3].mean(axis=2)
+        paper = np.median(grey[[0, -1]])
+        if min(paper, 1 - paper) < 0.02:
+            return np.asarray(resize(np.abs(grey - paper.round())[None])[0])
+    from ...ink.picture import find_digit  # brings in scipy.ndimage, which is slow to import
+
+    return find_digit(rgba)

@@ -1,0 +1,77 @@
+"""Files for other programs: weights, predictions, drawings and tables."""
+
+import csv
+import io
+from collections.abc import Iterable, Iterator, Sequence
+from pathlib import Path
+
+import numpy as np
+
+from ..core.arrays import DIGITS, SIDE, Matrix, Vector
+from ..core.cost import sigmoid
+from ..core.dataset import Dataset
+from ..core.errors import InputError
+from ..core.model import Model
+from .datasets.npz import UPRIGHT_MARK
+from .disk import AnyPath, saving
+
+PREDICTION_COLUMNS = ("file", "row", "digit", "confidence")
+
+
+def course_theta(model: Model) -> Matrix:
+    """The course's `all_theta`: 10×401, pixels by column, and the digit 0 in the last row."""
+    if model.settings.features != "pixels":
+        raise InputError(
+            "Only a model on pixels has the course's weights. Train one on pixels first."
+        )
+    if len(model.fit.classes) != len(DIGITS):
+        raise InputError("The course's weights need a model that was trained on all ten digits.")
+    theta = model.fit.theta
+    by_column = theta[:, 1:].reshape(-1, SIDE, SIDE).transpose(0, 2, 1).reshape(len(theta), -1)
+    return np.roll(np.column_stack([theta[:, 0], by_column]), -1, axis=0)
+
+
+def export_weights(model: Model, path: AnyPath) -> None:
+    """Save `all_theta` as CSV if the name ends in .csv, and otherwise as .mat."""
+    all_theta = course_theta(model)
+    if Path(path).suffix.lower() == ".csv":
+        save_table(all_theta.tolist(), path)
+        return
+    from scipy.io import savemat  # slow to import
+
+    with saving(path) as file:
+        savemat(file, {"all_theta": all_theta})
+
+
+def export_dataset(data: Dataset, path: AnyPath) -> None:
+    """Save labelled samples as an .npz that opens again unchanged."""
+    if not len(data):
+        raise InputError(f"{data.name} is empty, so there is nothing to export.")
+    with saving(path) as file:
+        np.savez_compressed(
+            file, allow_pickle=False, X=data.images, y=data.known_labels, **{UPRIGHT_MARK: True}
+        )
+
+
+def prediction_rows(name: str, classes: Vector, scores: Matrix) -> Iterator[Sequence[object]]:
+    """A row under `PREDICTION_COLUMNS` for each sample. Rows count from 0."""
+    digits, confidences = classes[scores.argmax(axis=1)], sigmoid(scores.max(axis=1))
+    for row, (digit, confidence) in enumerate(zip(digits.tolist(), confidences, strict=True)):
+        yield name, row, digit, f"{confidence:.4f}"
+
+
+def csv_text(rows: Iterable[Sequence[object]]) -> str:
+    """CSV in which no text can be taken for a formula by a spreadsheet."""
+
+    def inert(cell: object) -> object:
+        risky = isinstance(cell, str) and cell.startswith(("=", "+", "-", "@", "\t", "\r"))
+        return f"'{cell}" if risky else cell
+
+    text = io.StringIO()
+    csv.writer(text, lineterminator="\n").writerows(map(inert, row) for row in rows)
+    return text.getvalue()
+
+
+def save_table(rows: Iterable[Sequence[object]], path: AnyPath) -> None:
+    with saving(path) as file:
+        file.write(csv_text(rows).encode(errors="replace"))

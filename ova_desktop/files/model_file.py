@@ -1,0 +1,119 @@
+"""A model as one .npz: plain arrays, and a JSON header with the format's version.
+
+A model's weights only make sense with the features that they were trained on, so a change to
+`core.stroke_features` needs a new feature name or a new version here.
+"""
+
+import json
+from dataclasses import asdict
+from pathlib import Path
+from typing import Any
+from zipfile import BadZipFile, is_zipfile
+
+import numpy as np
+
+from ..core.arrays import DIGITS, Array
+from ..core.dataset import Source, Stamp
+from ..core.errors import InputError
+from ..core.evaluation import Evaluation
+from ..core.features import FEATURES
+from ..core.model import Model, Settings
+from ..core.one_vs_all import Fit
+from ..core.solvers import Outcome
+from .archive import Archive
+from .disk import AnyPath, reading, saving
+
+HEADER = "ova_desktop_model"
+VERSION = 1
+
+
+def save_model(model: Model, path: AnyPath) -> None:
+    fit, evaluation = model.fit, model.evaluation
+    header = {
+        "version": VERSION,
+        "settings": asdict(model.settings),
+        "trained_on": [asdict(stamp) for stamp in model.trained_on],
+        "training_accuracy": model.training_accuracy,
+        "outcomes": fit.outcomes,
+        "seconds": fit.seconds,
+    }
+    arrays: dict[str, Any] = {
+        HEADER: np.array(json.dumps(header)),
+        "theta": fit.theta,
+        "classes": fit.classes,
+        "iterations": fit.iterations,
+        "cost_history": np.concatenate(fit.cost_history),
+    }
+    if evaluation is not None:
+        arrays["held_out_scores"] = evaluation.scores
+        arrays["held_out_labels"] = evaluation.labels.astype(np.uint8)
+        arrays["held_out_folds"] = evaluation.folds.astype(np.uint8)
+    with saving(path) as file:
+        np.savez(file, **arrays)
+
+
+def is_model_file(path: AnyPath) -> bool:
+    try:
+        with Archive(path) as archive:
+            return HEADER in archive.names
+    except (OSError, BadZipFile, ValueError, NotImplementedError):
+        return False
+
+
+def read_model(path: AnyPath) -> Model:
+    with reading(path):
+        with Path(path).open("rb") as file:
+            if file.read(2) != b"PK" and not is_zipfile(file):
+                raise InputError("it is not an OvA Desktop model")
+        with Archive(path) as archive:
+            if HEADER not in archive.names:
+                raise InputError("it is not an OvA Desktop model")
+            header = json.loads(archive.array(HEADER).item())
+            if header["version"] > VERSION:
+                raise InputError(
+                    f"it was saved by a newer OvA Desktop (model format {header['version']}), so "
+                    "update the app to open it"
+                )
+            return _model(header, {name: archive.array(name) for name in archive.names})
+
+
+def _model(header: dict[str, Any], arrays: dict[str, Array]) -> Model:
+    settings = Settings(**header["settings"])
+    stamps = tuple(
+        Stamp(str(s["name"]), Source(s["source"]), int(s["size"]), int(s["checksum"]))
+        for s in header["trained_on"]
+    )
+    classes, theta = arrays["classes"].astype(np.int64), arrays["theta"].astype(float)
+    lengths, costs = arrays["iterations"] + 1, arrays["cost_history"].astype(float)
+    outcomes = tuple(Outcome(outcome) for outcome in header["outcomes"])
+    _require(
+        len(classes) >= 2
+        and np.array_equal(classes, np.intersect1d(classes, DIGITS))
+        and theta.shape == (len(classes), FEATURES[settings.features].count + 1)
+        and np.isfinite(theta).all()
+        and lengths.shape == (len(outcomes),) == classes.shape
+        and lengths.min() > 0
+        and costs.shape == (lengths.sum(),)
+    )
+    history = tuple(np.split(costs, lengths.cumsum()[:-1]))
+    evaluation = None
+    if any(name.startswith("held_out") for name in arrays):
+        labels, folds = (
+            arrays[f"held_out_{name}"].astype(np.int64) for name in ("labels", "folds")
+        )
+        scores = arrays["held_out_scores"].astype(np.float32)
+        real = sum(stamp.size for stamp in stamps if stamp.source is not Source.GENERATED)
+        _require(
+            real > 0
+            and labels.shape == folds.shape == (real,)
+            and scores.shape == (real, len(classes))
+            and np.isin(labels, classes).all()
+        )
+        evaluation = Evaluation(classes, labels, scores, folds)
+    fit = Fit(classes, theta, history, outcomes, float(header["seconds"]))
+    return Model(fit, settings, stamps, float(header["training_accuracy"]), evaluation)
+
+
+def _require(sound: object) -> None:
+    if not sound:
+        raise InputError("the model is damaged: its arrays do not fit together")
