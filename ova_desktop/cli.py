@@ -1,0 +1,220 @@
+"""The command line: open the window, train a model, or classify files."""
+
+import argparse
+import io
+import os
+import sys
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import replace
+from pathlib import Path
+
+import numpy as np
+
+from . import __version__
+from .core import training, validation
+from .core.dataset import Dataset
+from .core.errors import InputError
+from .core.features import FEATURES
+from .core.model import Model, Settings
+from .core.solvers import SOLVERS
+from .core.watch import Watch
+from .files import bundled
+from .files.datasets import adjusted, read_dataset
+from .files.exports import PREDICTION_COLUMNS, csv_text, prediction_rows
+from .files.model_file import read_model, save_model
+from .files.pictures import is_picture, read_picture
+
+OVERVIEW = """\
+commands:
+  ova-desktop train --help       train a model and print its costs and accuracy
+  ova-desktop classify --help    read the digits in pictures and data sets
+
+examples:
+  ova-desktop                    open the window
+  ova-desktop ex3data1.mat       open it on a data set, a model or a picture
+  ova-desktop train --lambda 1 --output model.npz
+  ova-desktop classify photo.jpg --model model.npz
+"""
+TRAIN_EXAMPLES = """\
+examples:
+  ova-desktop train                                               the default model
+  ova-desktop train --features pixels --solver bfgs --lambda 0.1  the classic notebook's run
+  ova-desktop train train.csv --lambda 1 --output model.npz
+"""
+CLASSIFY_EXAMPLES = """\
+Prints CSV with the columns file,row,digit,confidence. Rows count from 0.
+
+examples:
+  ova-desktop classify photo.jpg scan.png
+  ova-desktop classify test.csv --model model.npz > predictions.csv
+"""
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    words = list(sys.argv[1:] if argv is None else argv)
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")  # a console may have no λ
+    try:
+        command = {"train": _train, "classify": _classify}.get(words[0] if words else "")
+        status = command(words[1:]) if command else _window(words)
+        sys.stdout.flush()
+        return status
+    except InputError as error:
+        _tell(f"ova-desktop: {error}")
+        return 1
+    except KeyboardInterrupt:
+        return 130
+    except OSError as error:  # files raise InputError, so this is the output itself
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # silence the last flush
+        if isinstance(error, BrokenPipeError):
+            return 141
+        _tell(f"ova-desktop: the output could not be written ({error.strerror}).")
+        return 1
+
+
+def _window(words: list[str]) -> int:
+    parser = _parser("", "Draw a digit and see one-vs-all logistic regression read it.", OVERVIEW)
+    parser.add_argument("file", nargs="?", metavar="FILE", help="a data set, model or picture")
+    parser.add_argument("--version", action="version", version=f"OvA Desktop {__version__}")
+    file = parser.parse_args(words).file
+    if file and not Path(file).exists():
+        parser.error(f"{file} is neither a file nor one of the commands train and classify")
+    from .ui.launch import run
+
+    return run(file)
+
+
+def _train(words: list[str]) -> int:
+    parser = _parser(
+        "train", "Train ten one-vs-all classifiers and cross-validate.", TRAIN_EXAMPLES
+    )
+    add = parser.add_argument
+    add("data", nargs="?", metavar="DATA", help="a data set (default: the 5,000 bundled digits)")
+    add("--lambda", dest="lam", type=number, default=0.1, metavar="L", help="default: 0.1")
+    add("--features", choices=FEATURES, default="strokes", help="default: strokes")
+    add("--solver", choices=SOLVERS, default="newton", help="default: newton")
+    add("--iterations", type=int, metavar="N", help="default: 100, or 300 for gradient descent")
+    add("--rate", type=number, default=1.0, help="gradient descent's learning rate (default: 1)")
+    add(
+        "--letterforms",
+        action=argparse.BooleanOptionalAction,
+        help="add the generated letterforms (default: only for strokes on the bundled digits)",
+    )
+    add("--output", metavar="MODEL", help="save the model to this .npz file")
+    _add_reader_options(parser)
+    args = parser.parse_args(words)
+    settings = Settings(
+        lam=args.lam,
+        features=args.features,
+        solver=args.solver,
+        iterations=args.iterations,
+        rate=args.rate,
+    )
+    if args.output and args.data and Path(args.output).resolve() == Path(args.data).resolve():
+        raise InputError("The model would overwrite the data set. Choose another --output.")
+
+    parts = [_read(args.data, args)]
+    by_default = args.data is None and args.features == "strokes"
+    if by_default if args.letterforms is None else args.letterforms:
+        parts.append(bundled.load_letterforms())
+    with _progress("training") as watch:
+        problem = training.Problem.of(parts, settings.features, watch)
+        model = training.train(problem, settings, watch)
+    try:
+        with _progress("cross-validating") as watch:
+            held_out = validation.cross_validate(problem, settings, watch, model.fit)
+        model = replace(model, evaluation=held_out)
+    except InputError as error:
+        _tell(str(error))
+    if args.output:  # before printing, so that a closed pipe cannot lose the model
+        save_model(model, args.output)
+    print("\n".join(_report(model)))
+    return 0
+
+
+def _report(model: Model) -> Iterator[str]:
+    fit, settings, held_out = model.fit, model.settings, model.evaluation
+    samples = " + ".join(f"{stamp.name} ({stamp.size:,})" for stamp in model.trained_on)
+    yield f"{samples}: {settings.features}, {settings.solver}, lambda {settings.lam:g}\n"
+    yield "digit      cost  iterations  converged"
+    for digit, cost, steps, done in zip(
+        fit.classes, fit.costs, fit.iterations, fit.converged, strict=True
+    ):
+        yield f"{digit:5d}  {cost:8.6f}  {steps:10d}  {'yes' if done else 'no'}"
+    yield f"\n{fit.message} Fitting took {fit.seconds:.2f} s."
+    yield f"Training accuracy: {model.training_accuracy:.2%}"
+    if held_out is not None:
+        yield (
+            f"Held-out accuracy: {held_out.accuracy:.2%} ± {held_out.margin:.2%} "
+            f"({held_out.fold_count}-fold cross-validation)"
+        )
+
+
+def _classify(words: list[str]) -> int:
+    parser = _parser("classify", "Read the digits in pictures and data sets.", CLASSIFY_EXAMPLES)
+    parser.add_argument("files", nargs="+", metavar="FILE", help="a picture or a data set")
+    parser.add_argument("--model", help="a saved model (default: the bundled one)")
+    _add_reader_options(parser)
+    args = parser.parse_intermixed_args(words)
+    model = read_model(args.model or bundled.DEFAULT_MODEL)
+    status = 0
+    sys.stdout.write(csv_text([PREDICTION_COLUMNS]))
+    for file in args.files:
+        try:
+            data = Dataset(read_picture(file)[None]) if is_picture(file) else _read(file, args)
+        except InputError as error:
+            _tell(f"ova-desktop: {error}")
+            status = 1
+            continue
+        scores, classes = model.scores(data.images), model.fit.classes
+        sys.stdout.write(csv_text(prediction_rows(file, classes, scores)))
+        if data.labels is not None:
+            accuracy = np.mean(classes[scores.argmax(axis=1)] == data.labels)
+            kind = "training accuracy" if model.learned_from(data) else "accuracy"
+            _tell(f"{data.name}: {kind} {accuracy:.2%} on {len(data):,} samples")
+    return status
+
+
+def number(text: str) -> float:
+    return float(text.replace(",", "."))
+
+
+def _parser(command: str, description: str, epilog: str) -> argparse.ArgumentParser:
+    return argparse.ArgumentParser(
+        prog=f"ova-desktop {command}".strip(),
+        description=description,
+        epilog=epilog,
+        formatter_class=argparse.RawDescriptionHelpFormatter,
+    )
+
+
+def _add_reader_options(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add("--transpose", action="store_true", help="swap a data set's rows and columns, once read")
+    add("--invert", action="store_true", help="swap a data set's ink and paper, once read")
+
+
+def _read(path: str | None, args: argparse.Namespace) -> Dataset:
+    with _progress("reading") as watch:
+        data = bundled.load_digits() if path is None else read_dataset(path, watch=watch)
+    data = adjusted(data, transpose=args.transpose, invert=args.invert)
+    if data.doubt:
+        _tell(f"{data.name}: {data.doubt} See --transpose and --invert.")
+    return data
+
+
+@contextmanager
+def _progress(title: str) -> Iterator[Watch]:
+    """A watch that draws a bar, if stderr is a terminal."""
+    if not sys.stderr.isatty():
+        yield Watch()
+        return
+    from tqdm import tqdm
+
+    with tqdm(total=1.0, desc=title, leave=False, bar_format="{l_bar}{bar}| {elapsed}") as bar:
+        yield Watch(lambda fraction: bar.update(max(0, fraction - bar.n)))
+
+
+def _tell(message: str) -> None:
+    print(message, file=sys.stderr)

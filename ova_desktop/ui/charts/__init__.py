@@ -1,0 +1,1 @@
+"""matplotlib charts, drawn off the window's thread."""

@@ -1,0 +1,1 @@
+"""The Draw panel: the canvas, the answer and its reasons, and teaching."""

@@ -1,0 +1,215 @@
+"""The drawing surface. It keeps strokes in grid coordinates, whatever the screen's scale."""
+
+import numpy as np
+from PyQt6.QtCore import QEvent, QLineF, QPointF, QRectF, Qt, pyqtSignal
+from PyQt6.QtGui import (
+    QColor,
+    QImage,
+    QMouseEvent,
+    QPainter,
+    QPaintEvent,
+    QPen,
+    QPointingDevice,
+    QTabletEvent,
+    QUndoStack,
+)
+from PyQt6.QtWidgets import QSizePolicy, QWidget
+
+from ...core.arrays import SIDE, Array, Matrix
+from ...ink.drawing import ERASER, Drawing, Point
+from ...ink.strokes import PEN, Framing
+from ..theme import Theme, rgb, tinted
+from ..undo import record
+from ..widgets import describe, paint_frame, scaled
+
+GRID = QRectF(0, 0, SIDE, SIDE)
+SHOWN_PEN = 0.8 * PEN  # a hard-edged line looks as heavy as the model's wider, soft-edged one
+
+
+class Canvas(QWidget):
+    """Qt turns pen and touch input into mouse events, so those are all that it handles."""
+
+    changed = pyqtSignal()
+
+    def __init__(self, undo: QUndoStack) -> None:
+        super().__init__()
+        self.drawing = Drawing()
+        self.erasing = False
+        self._undo = undo
+        self._before: Drawing | None = None  # the drawing when the current stroke began
+        self._last: Point = (0, 0)
+        self._rubbing = self._pen_reversed = False
+        self._ink: QImage | None = None  # the drawing as painted so far
+        self._evidence: tuple[Matrix, Framing] | None = None
+        self.setObjectName("canvas")
+        describe(self, "Drawing canvas", "Draw one digit, at any size. The right button erases.")
+        self.setToolTip("")  # it would pop up over the drawing
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.setCursor(Qt.CursorShape.CrossCursor)
+        self.setContextMenuPolicy(Qt.ContextMenuPolicy.PreventContextMenu)
+        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
+        self.setMinimumSize(200, 200)
+
+    def replace(self, drawing: Drawing, name: str) -> None:
+        """Swap the whole drawing, as one step that can be undone."""
+        self._end_stroke()
+        before = self.drawing
+        self._show(drawing)
+        self._record(name, before)
+
+    def set_evidence(self, evidence: tuple[Matrix, Framing] | None) -> None:
+        """Tint the ink by each cell's contribution. The cells lie where the framing says."""
+        self._evidence = evidence
+        self.update()
+
+    # Input
+
+    def tabletEvent(self, event: QTabletEvent) -> None:
+        is_eraser = event.pointerType() == QPointingDevice.PointerType.Eraser
+        self._pen_reversed = is_eraser and event.type() != QEvent.Type.TabletRelease
+        event.ignore()  # so that the mouse event follows
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        right = event.button() == Qt.MouseButton.RightButton
+        if right or event.button() == Qt.MouseButton.LeftButton:
+            self._end_stroke()
+            if GRID.contains(self._cell_at(event.position())):
+                self._before, self._last = self.drawing, self._point(event)
+                self._rubbing = right or self.erasing or self._pen_reversed
+                self._extend(self._last)
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        if self._before is not None and self._point(event) != self._last:
+            self._extend(self._point(event))
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        self.mouseMoveEvent(event)
+        self._end_stroke()
+
+    def _extend(self, to: Point) -> None:
+        line, self._last = (self._last, to), to
+        if self._rubbing:
+            self.drawing = self.drawing.erased_along(*line)
+            reach = ERASER + PEN
+            self._repaint_ink(np.min(line, axis=0) - reach, np.max(line, axis=0) + reach)
+        else:
+            self.drawing = self.drawing.with_line(*line)
+            if self._ink is not None:
+                with self._ink_painter(self._ink) as painter:
+                    _paint_path(painter, np.array([line]))
+        self.changed.emit()
+        self.update()
+
+    def _end_stroke(self) -> None:
+        before, self._before = self._before, None
+        if before is not None:
+            self._record("erase" if self._rubbing else "stroke", before)
+            self.update()
+
+    def _record(self, name: str, before: Drawing) -> None:
+        after = self.drawing
+        if after is not before and not (after.is_blank and before.is_blank):
+            record(
+                self._undo, name, undo=lambda: self._show(before), redo=lambda: self._show(after)
+            )
+
+    def _show(self, drawing: Drawing) -> None:
+        self.drawing, self._before, self._ink = drawing, None, None
+        self.changed.emit()
+        self.update()
+
+    # Geometry
+
+    def square(self) -> QRectF:
+        side = min(self.width(), self.height())
+        return QRectF((self.width() - side) // 2, (self.height() - side) // 2, side, side)
+
+    def _cell_at(self, position: QPointF) -> QPointF:
+        return (position - self.square().topLeft()) * (SIDE / self.square().width())
+
+    def _point(self, event: QMouseEvent) -> Point:
+        """A stroke that leaves the grid runs along its edge, so no ink is out of sight."""
+        cell = self._cell_at(event.position())
+        return min(max(cell.x(), 0), SIDE), min(max(cell.y(), 0), SIDE)
+
+    # Painting
+
+    def changeEvent(self, event: QEvent) -> None:
+        if event.type() == QEvent.Type.PaletteChange:
+            self._ink = None
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        theme, square = Theme.of(self), self.square()
+        cell = square.width() / SIDE
+        with QPainter(self) as painter:
+            painter.fillRect(square, QColor(theme.paper))
+            rule = QColor(theme.line)
+            rule.setAlphaF(0.55)
+            for at in np.rint(np.arange(1, SIDE) * cell):
+                painter.fillRect(QRectF(square.x() + at, square.y(), 1, square.height()), rule)
+                painter.fillRect(QRectF(square.x(), square.y() + at, square.width(), 1), rule)
+            if self.drawing.is_blank:
+                painter.setPen(QColor(theme.muted))
+                painter.setFont(scaled(self.font(), max(1.4, cell / 11)))
+                painter.drawText(square, Qt.AlignmentFlag.AlignCenter, "Draw a digit here")
+            else:
+                painter.drawImage(square, self._tinted_ink(theme))
+            if self._before is not None and self._rubbing:
+                painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+                painter.setPen(QColor(theme.muted))
+                radius = (ERASER - SHOWN_PEN / 2) * cell
+                painter.drawEllipse(square.topLeft() + QPointF(*self._last) * cell, radius, radius)
+            paint_frame(
+                painter, square, *((theme.blue, 2) if self.hasFocus() else (theme.muted, 1))
+            )
+
+    def _tinted_ink(self, theme: Theme) -> QImage:
+        side = round(self.square().width() * self.devicePixelRatioF())
+        if self._ink is None or self._ink.width() != side:
+            self._ink = QImage(side, side, QImage.Format.Format_ARGB32_Premultiplied)
+            self._repaint_ink(np.zeros(2), np.full(2, SIDE))
+        if self._evidence is None:
+            return self._ink
+        cells, framing = self._evidence
+        colours = np.where(cells[..., None] > 0, rgb(theme.blue), rgb(theme.orange))
+        strength = 1.2 * np.sqrt(np.abs(cells) / max(np.abs(cells).max(), 1e-9))
+        left, top = -np.array(framing.offset) / framing.zoom
+        image = self._ink.copy()
+        with self._ink_painter(image) as painter:
+            painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_SourceAtop)
+            painter.setRenderHint(
+                QPainter.RenderHint.SmoothPixmapTransform, self.drawing.picture is None
+            )
+            view = QRectF(left, top, SIDE / framing.zoom, SIDE / framing.zoom)
+            painter.drawImage(view, tinted(colours, strength))
+        return image
+
+    def _repaint_ink(self, low: Array, high: Array) -> None:
+        """Paint afresh the part of the drawing between two corners."""
+        if self._ink is None:
+            return
+        path, area = self.drawing.path, QRectF(QPointF(*low), QPointF(*high))
+        touches = ((path.max(axis=1) > low - PEN) & (path.min(axis=1) < high + PEN)).all(axis=1)
+        with self._ink_painter(self._ink) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
+            painter.setClipRect(area)
+            painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_Source)
+            painter.fillRect(GRID.adjusted(-1, -1, 1, 1), Qt.GlobalColor.transparent)
+            painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_SourceOver)
+            if self.drawing.picture is not None:
+                painter.drawImage(GRID, tinted(rgb(painter.pen().color()), self.drawing.picture))
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            _paint_path(painter, path[touches])
+
+    def _ink_painter(self, image: QImage) -> QPainter:
+        """A painter that measures in cells and holds the pen."""
+        painter = QPainter(image)
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painter.scale(image.width() / SIDE, image.height() / SIDE)
+        painter.setPen(QPen(QColor(Theme.of(self).muted), SHOWN_PEN, cap=Qt.PenCapStyle.RoundCap))
+        return painter
+
+
+def _paint_path(painter: QPainter, path: Array) -> None:
+    for x0, y0, x1, y1 in path.reshape(-1, 4).tolist():
+        painter.drawLine(QLineF(x0, y0, x1 + 1e-3, y1))  # a line of no length would not show

@@ -1,0 +1,1 @@
+"""The Samples panel: filter, sort and browse every sample."""

@@ -1,0 +1,235 @@
+"""The Samples panel."""
+
+import secrets
+
+from PyQt6.QtCore import QSignalBlocker, Qt
+from PyQt6.QtGui import QResizeEvent
+from PyQt6.QtWidgets import QWidget
+
+from ...core.arrays import DIGITS
+from ...core.dataset import Source
+from ..state import State
+from ..teacher import Teacher
+from ..widgets import (
+    STRETCH,
+    Label,
+    Tile,
+    choice,
+    choose,
+    column,
+    heading,
+    row,
+    small_button,
+    switch,
+)
+from .grid import Sample, SampleGrid
+from .query import Order, Query
+
+_SOURCES = {
+    "Data set": (Source.DATA,),
+    "My drawings": (Source.MINE,),
+    "Generated letterforms": (Source.GENERATED,),
+    "All handwritten": (Source.DATA, Source.MINE),
+    "Everything": tuple(Source),
+}
+ANY = -1
+
+
+class SamplesPanel(QWidget):
+    def __init__(self, state: State, teacher: Teacher) -> None:
+        super().__init__()
+        self._state, self._teacher, self._seed = state, teacher, secrets.randbits(32)
+        self.grid = SampleGrid(state)
+        self.source = choice(
+            "Source",
+            "Which samples to show. Letterforms are generated from templates: they help to train "
+            "the model, but never count in an accuracy.",
+            [(name, name) for name in _SOURCES],
+        )
+        self.order = choice(
+            "Order",
+            "A sample is likely mislabelled when the model is sure that it is another digit.",
+            [(order.value, order.value) for order in Order],
+        )
+        self.label, self.predicted = (
+            choice(name, tip, [(every, ANY), *((f"{word} {digit}", digit) for digit in DIGITS)])
+            for name, tip, every, word in (
+                ("True digit", "Show only samples with this label.", "Any label", "Label"),
+                (
+                    "Predicted digit",
+                    "Show only samples read as this.",
+                    "Any prediction",
+                    "Predicted",
+                ),
+            )
+        )
+        self.mistakes = switch("Mistakes", "Show only the samples that the model gets wrong.")
+        self.count = Label(tone="muted", wrap=True)
+        self.tile = Tile(80, "Selected sample")
+        self.title, self.detail = Label(bold=True, wrap=True), Label(wrap=True)
+        self.relabel = choice(
+            "Relabel",
+            "Change this drawing’s label. In the grid, type the digit.",
+            [(f"Label as {digit}", digit) for digit in DIGITS],
+        )
+        self.delete = small_button(
+            "Delete", "Remove from My drawings. Undo brings it back.", self._delete
+        )
+        self.send = small_button("Put on canvas", "See why it is read as it is.", self._open)
+        self._lay_out()
+
+        for box in (self.source, self.order, self.label, self.predicted):
+            box.currentIndexChanged.connect(self._filter_changed)
+        self.mistakes.toggled.connect(self._filter_changed)
+        self.relabel.activated.connect(self._relabel)
+        self.grid.digit_typed.connect(self._relabel)
+        self.grid.delete_typed.connect(self._delete)
+        self.grid.opened.connect(self._open)
+        self.grid.selectionModel().selectionChanged.connect(self._describe_selected)
+        for change in (state.samples_changed, state.readings_changed):
+            change.connect(self._refresh)
+        state.model_changed.connect(self._describe_matches)
+        state.cell_chosen.connect(self._show_cell)
+        self._refresh()
+
+    def _lay_out(self) -> None:
+        self.shuffle_button = small_button(
+            "Shuffle", "Show the samples in a new random order.", self.shuffle
+        )
+        smaller = small_button("−", "Smaller tiles.", lambda: self.grid.zoom(-1), "Zoom out")
+        larger = small_button("+", "Larger tiles.", lambda: self.grid.zoom(1), "Zoom in")
+        self.count.setMinimumHeight(2 * self.fontMetrics().lineSpacing() + 2)
+        self.count.setAlignment(Qt.AlignmentFlag.AlignTop)
+        about = column(
+            self.title,
+            self.detail,
+            STRETCH,
+            row(self.relabel, self.delete),
+            row(self.send, STRETCH),
+            gap=2,
+        )
+        layout = column(
+            row(
+                heading("Samples"), STRETCH, smaller, larger, Label(" "), self.shuffle_button, gap=3
+            ),
+            row(self.source, self.order),
+            row(self.label, self.predicted, self.mistakes),
+            self.grid,
+            self.count,
+            row(column(self.tile, STRETCH), about, gap=10),
+        )
+        layout.setStretchFactor(self.grid, 1)
+        self.setLayout(layout)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        """The grid is a square of 10×10, unless the panel is tall enough to leave a gap."""
+        width = self.grid.viewport().width()
+        tall = self.height() > width + 360
+        self.grid.setMaximumHeight(self.height() if tall else max(200, width // 10 * 10))
+        side = 20 * max(4, min(self.width() // 54, (self.height() - width - 160) // 20))
+        self.tile.setFixedSize(side, side)
+
+    @property
+    def query(self) -> Query:
+        label, predicted = (
+            None if box.currentData() == ANY else box.currentData()
+            for box in (self.label, self.predicted)
+        )
+        sources, order = _SOURCES[self.source.currentData()], Order(self.order.currentData())
+        return Query(sources, label, predicted, self.mistakes.isChecked(), order, self._seed)
+
+    def shuffle(self) -> None:
+        self._seed += 1
+        choose(self.order, Order.RANDOM.value)
+        self._filter_changed()
+
+    def set_filter(self, source: str = "Data set", label: int = ANY, predicted: int = ANY) -> None:
+        for box, value in ((self.source, source), (self.label, label), (self.predicted, predicted)):
+            with QSignalBlocker(box):
+                choose(box, value)
+        with QSignalBlocker(self.mistakes):
+            self.mistakes.setChecked(False)
+        self._filter_changed()
+
+    def _show_cell(self, label: int, predicted: int) -> None:
+        state = self._state
+        with_mine = state.model.learned_from(state.samples[Source.MINE])
+        self.set_filter("All handwritten" if with_mine else "Data set", label, predicted)
+
+    def _filter_changed(self) -> None:
+        self._refresh(from_top=True)
+
+    def _refresh(self, *, from_top: bool = False) -> None:
+        matches = self.query.run(self._state.samples, self._state.readings)
+        self.grid.show_matches(matches, self.grid.table.columns, from_top=from_top)
+        self._describe_matches()
+        self._describe_selected()
+
+    def _describe_matches(self) -> None:
+        state, query = self._state, self.query
+        sets = [state.samples[source] for source in query.sources if len(state.samples[source])]
+        total, shown = sum(map(len, sets)), len(self.grid.table.matches)
+        count = f"{total:,}" if shown == total else f"{shown:,} of {total:,}"
+        readings = [state.readings.get(data.source) for data in sets]
+        waiting = any(reading is None or reading.model is not state.model for reading in readings)
+        if waiting:
+            marks = "Updating the predictions…"
+        elif all(data.labels is None for data in sets):
+            marks = "They have no labels, so each shows its predicted digit."
+        else:
+            kinds = {self._kind(Sample(r.data, 0, r)) for r in readings if r}
+            kind = f" ({kinds.pop()})" if len(kinds) == 1 else ""
+            marks = f"A mistake shows the digit predicted{kind}."
+        self.count.setText(f"{count} sample{'s' * (total != 1)}. {marks}" if total else "")
+        if not total:
+            self.grid.empty_text = (
+                "No drawings yet. Draw a digit, then press its number key to teach it."
+            )
+        elif waiting:
+            self.grid.empty_text = marks
+        elif query.mistakes:
+            self.grid.empty_text = "No mistakes here. Untick Mistakes, or choose another digit."
+        else:
+            self.grid.empty_text = "No sample matches. Choose Any label or Any prediction."
+
+    @staticmethod
+    def _kind(sample: Sample) -> str:
+        """Whether a prediction is a fair test."""
+        if sample.reading and sample.reading.held_out:
+            return "held out"
+        seen = sample.reading and sample.reading.model.learned_from(sample.data)
+        return "seen in training" if seen else "by the current model"
+
+    def _describe_selected(self) -> None:
+        sample = self.grid.selected
+        self.tile.set_image(sample.image if sample else None)
+        self.title.setText(
+            f"Sample {sample.row} of {sample.data.name}" if sample else "No sample selected"
+        )
+        if sample is None:
+            self.detail.setText("Click one for its details. Double-click to put it on the canvas.")
+        else:
+            self.detail.setText(
+                f"{sample}, {self._kind(sample)}" if sample.reading else str(sample)
+            )
+            self.relabel.setCurrentIndex(sample.label or 0)
+        self.send.setVisible(sample is not None)
+        for editor in (self.relabel, self.delete):
+            editor.setVisible(bool(self._selected_drawings()))
+
+    def _selected_drawings(self) -> list[int]:
+        sample = self.grid.selected
+        return [sample.row] if sample and sample.data.source is Source.MINE else []
+
+    def _open(self) -> None:
+        if sample := self.grid.selected:
+            self._state.picture_offered.emit(sample.image.copy())
+
+    def _relabel(self, digit: int) -> None:
+        if rows := self._selected_drawings():
+            self._teacher.relabel(rows, digit)
+
+    def _delete(self) -> None:
+        if rows := self._selected_drawings():
+            self.grid.clearSelection()
+            self._teacher.delete(rows)

@@ -1,0 +1,63 @@
+"""The runs so far. Choosing one makes its model current again."""
+
+import html
+
+from PyQt6.QtCore import QSignalBlocker, Qt
+from PyQt6.QtWidgets import QFrame, QHeaderView, QTreeWidget, QTreeWidgetItem
+
+from ..state import Run, State
+from ..trainer import Trainer
+from .form import SOLVER_NAMES
+from .results import summary
+
+COLUMNS = ("#", "Features", "λ", "Solver", "Training", "Held-out", "Time", "Samples")
+
+
+class History(QTreeWidget):
+    def __init__(self, state: State, trainer: Trainer) -> None:
+        super().__init__()
+        self._state, self._trainer = state, trainer
+        self._runs: list[Run] = []
+        self.setAccessibleName("Run history")
+        self.setHeaderLabels(COLUMNS)
+        self.setRootIsDecorated(False)
+        self.setAlternatingRowColors(True)
+        self.setFrameShape(QFrame.Shape.NoFrame)
+        self.header().setMinimumSectionSize(20)
+        self.header().setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
+        self.itemSelectionChanged.connect(self._restore)
+        state.model_changed.connect(self._refresh)
+        self._refresh()
+
+    def _refresh(self) -> None:
+        with QSignalBlocker(self):
+            if self._runs != self._state.history[::-1]:
+                self._runs = self._state.history[::-1]
+                self.clear()
+                self.addTopLevelItems([_item(run) for run in self._runs])
+            self.setCurrentItem(self.topLevelItem(self._runs.index(self._state.run)))
+
+    def _restore(self) -> None:
+        for item in self.selectedItems():
+            self._trainer.restore(self._runs[self.indexOfTopLevelItem(item)])
+
+
+def _item(run: Run) -> QTreeWidgetItem:
+    model, settings = run.model, run.model.settings
+    item = QTreeWidgetItem(
+        [
+            str(run.number),
+            settings.features,
+            f"{settings.lam:g}",
+            SOLVER_NAMES[settings.solver].removeprefix("Gradient ").replace("descent", "Descent"),
+            f"{model.training_accuracy:.2%}",
+            f"{model.evaluation.accuracy:.2%}" if model.evaluation else "–",
+            f"{model.fit.seconds:.2f} s",
+            f"{sum(stamp.size for stamp in model.trained_on):,}",
+        ]
+    )
+    rate = f" at rate {settings.rate:g}" if settings.solver == "gradient-descent" else ""
+    tip = f"{summary(model)}. Up to {settings.limit:,} iterations{rate}. Click to use this model."
+    for index in range(len(COLUMNS)):
+        item.setData(index, Qt.ItemDataRole.ToolTipRole, f"<p>{html.escape(tip)}</p>")
+    return item

@@ -1,0 +1,109 @@
+"""The current model's figures, side by side, and whether it matches the settings above it."""
+
+from PyQt6.QtCore import Qt
+from PyQt6.QtWidgets import QWidget
+
+from ...core.dataset import Source
+from ...core.model import Model
+from ..state import State
+from ..trainer import TRAINING, Trainer
+from ..widgets import Label, column, describe, row
+from .form import SOLVER_NAMES
+
+
+def summary(model: Model) -> str:
+    settings = model.settings
+    samples = " + ".join(
+        {Source.GENERATED: "letterforms", Source.MINE: f"{stamp.size:,} of mine"}.get(stamp.source)
+        or f"{stamp.name} ({stamp.size:,})"
+        for stamp in model.trained_on
+    )
+    return (
+        f"{settings.features}, λ = {settings.lam:g}, {SOLVER_NAMES[settings.solver]}, on {samples}"
+    )
+
+
+class Results(QWidget):
+    def __init__(self, state: State, trainer: Trainer) -> None:
+        super().__init__()
+        self._state, self._trainer = state, trainer
+        self._complaint = self._refusal = ""
+        self.training, self.held_out, self.time = (Label(scale=1.45, bold=True) for _ in range(3))
+        self.margin = Label(tone="muted")
+        self.margin.setAlignment(Qt.AlignmentFlag.AlignBottom)
+        self.margin.setContentsMargins(0, 0, 0, 2)
+        describe(
+            self.training,
+            "Training accuracy",
+            "On the handwritten samples that the model learned from. It flatters.",
+        )
+        describe(
+            self.held_out,
+            "Held-out accuracy",
+            "By cross-validation: each sample is read by a model that never saw it. The ± is a "
+            "95% interval.",
+        )
+        describe(self.time, "Time", "How long the fit took, without the cross-validation.")
+        self.message = Label(wrap=True)
+        self.message.setAlignment(Qt.AlignmentFlag.AlignTop)
+        self.message.setMinimumHeight(2 * self.fontMetrics().lineSpacing() + 2)
+        figures = row(
+            column(Label("Training accuracy", tone="muted"), self.training, gap=0),
+            column(
+                Label("Held-out accuracy", tone="muted"),
+                row(self.held_out, self.margin, None),
+                gap=0,
+            ),
+            column(Label("Time", tone="muted"), self.time, gap=0),
+        )
+        for index, share in enumerate((4, 5, 2)):
+            figures.setStretch(index, share)
+        self.setLayout(column(figures, self.message, gap=4))
+        for change in (
+            state.model_changed,
+            state.plan_changed,
+            state.samples_changed,
+            trainer.worker.changed,
+        ):
+            change.connect(self._refresh)
+        trainer.refused.connect(self._refuse)
+        state.plan_changed.connect(lambda: self._refuse(""))
+        state.samples_changed.connect(lambda: self._refuse(""))
+        self._refresh()
+
+    def complain(self, text: str) -> None:
+        self._complaint = text
+        self._refresh()
+
+    def _refuse(self, text: str) -> None:
+        self._refusal = text
+        self._refresh()
+
+    def _refresh(self) -> None:
+        state, model = self._state, self._state.model
+        held_out, working = model.evaluation, self._trainer.worker.title == TRAINING
+        self.training.setText(f"{model.training_accuracy:.2%}")
+        self.held_out.setText(f"{held_out.accuracy:.2%}" if held_out else "…" if working else "–")
+        self.margin.setText(
+            f"± {held_out.margin:.2%}" if held_out else "" if working else "not measured"
+        )
+        self.time.setText(f"{model.fit.seconds:.2f} s")
+
+        outdated = ""
+        if state.data.labels is None:
+            outdated = "This data set has no labels to train on. The figures are for other samples."
+        elif not state.model_has_these_samples:
+            outdated = (
+                "These figures are for other samples. Press Train to use the ones chosen now."
+            )
+        elif model.settings != state.plan.settings:
+            outdated = (
+                "These figures are for the earlier settings. Press Train to use the new ones."
+            )
+        for figure in (self.training, self.held_out, self.time):
+            figure.set_tone("muted" if outdated else "")
+        problem = self._complaint or self._refusal
+        self.message.setText(
+            problem or ("Training…" if working and outdated else outdated) or model.fit.message
+        )
+        self.message.set_tone("orange" if problem else "")
