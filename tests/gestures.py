@@ -1,0 +1,69 @@
+"""Real mouse events for the canvas, shared by the tests, the benchmarks and the screenshots."""
+
+import time
+
+import numpy as np
+from PyQt6.QtCore import QEvent, QPointF, Qt
+from PyQt6.QtGui import QMouseEvent
+from PyQt6.QtWidgets import QApplication
+
+from ova_desktop.ui.charts.view import Chart
+from ova_desktop.ui.worker import Worker
+
+LEFT, RIGHT, NONE = Qt.MouseButton.LeftButton, Qt.MouseButton.RightButton, Qt.MouseButton.NoButton
+PRESS, MOVE, RELEASE = QEvent.Type.MouseButtonPress, QEvent.Type.MouseMove, QEvent.Type.MouseButtonRelease
+
+# Strokes in cells.
+ONE = [[(10, 3), (10, 17)]]
+SEVEN = [[(5, 4), (15, 4), (9, 17)]]
+FOUR = [[(8, 3), (4, 12), (16, 12)], [(12, 5), (12, 18)]]
+ZERO = [[(10 + 4.5 * np.sin(t), 10 - 7 * np.cos(t)) for t in np.linspace(0, 2 * np.pi, 30)]]
+
+
+def send(widget, kind, at, button=LEFT):
+    changed, held = (NONE if kind == MOVE else button), (NONE if kind == RELEASE else button)
+    event = QMouseEvent(kind, at, widget.mapToGlobal(at), changed, held, Qt.KeyboardModifier.NoModifier)
+    QApplication.sendEvent(widget, event)
+
+
+def touch(canvas, kind, cell, button=LEFT):
+    square = canvas.square()
+    send(canvas, kind, square.topLeft() + QPointF(*cell) * (square.width() / 20), button)
+
+
+def draw(canvas, strokes, button=LEFT):
+    for stroke in strokes:
+        touch(canvas, PRESS, stroke[0], button)
+        for cell in stroke[1:]:
+            touch(canvas, MOVE, cell, button)
+        touch(canvas, RELEASE, stroke[-1], button)
+
+
+def run_until(done, seconds=120):
+    """Turn the event loop until `done()`. Returns the longest that one turn took."""
+    start = last = time.perf_counter()
+    longest = 0.0
+    while not done():
+        assert last - start < seconds, "the window never got there"
+        QApplication.processEvents()
+        QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+        time.sleep(0.001)
+        now = time.perf_counter()
+        longest, last = max(longest, now - last), now
+    return longest
+
+
+def settle(window):
+    """Wait until no job runs, the grid is up to date and the chart in view is drawn."""
+    state = window.state
+
+    def idle():
+        reading = state.readings.get(state.data.source)
+        return (
+            reading is not None
+            and reading.model is state.model
+            and not any(worker.busy for worker in window.findChildren(Worker))
+            and all(chart.is_current for chart in window.findChildren(Chart) if chart.isVisible())
+        )
+
+    return run_until(idle)
