@@ -11,7 +11,11 @@ from ova_desktop.ui.charts.view import Chart
 from ova_desktop.ui.worker import Worker
 
 LEFT, RIGHT, NONE = Qt.MouseButton.LeftButton, Qt.MouseButton.RightButton, Qt.MouseButton.NoButton
-PRESS, MOVE, RELEASE = QEvent.Type.MouseButtonPress, QEvent.Type.MouseMove, QEvent.Type.MouseButtonRelease
+PRESS, MOVE, RELEASE = (
+    QEvent.Type.MouseButtonPress,
+    QEvent.Type.MouseMove,
+    QEvent.Type.MouseButtonRelease,
+)
 
 # Strokes in cells.
 ONE = [[(10, 3), (10, 17)]]
@@ -22,7 +26,9 @@ ZERO = [[(10 + 4.5 * np.sin(t), 10 - 7 * np.cos(t)) for t in np.linspace(0, 2 * 
 
 def send(widget, kind, at, button=LEFT):
     changed, held = (NONE if kind == MOVE else button), (NONE if kind == RELEASE else button)
-    event = QMouseEvent(kind, at, widget.mapToGlobal(at), changed, held, Qt.KeyboardModifier.NoModifier)
+    event = QMouseEvent(
+        kind, at, widget.mapToGlobal(at), changed, held, Qt.KeyboardModifier.NoModifier
+    )
     QApplication.sendEvent(widget, event)
 
 

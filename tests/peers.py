@@ -20,9 +20,9 @@ def theta_of(estimators):
 def optimum(X, y, lam, weights=None):
     """scikit-learn's answer at a tight tolerance."""
     return theta_of(
-        LogisticRegression(C=1 / lam if lam else np.inf, solver="newton-cholesky", tol=1e-11, max_iter=500).fit(
-            X.astype(float), y == label, weights
-        )
+        LogisticRegression(
+            C=1 / lam if lam else np.inf, solver="newton-cholesky", tol=1e-11, max_iter=500
+        ).fit(X.astype(float), y == label, weights)
         for label in np.unique(y)
     )
 
@@ -40,7 +40,9 @@ def plain_loop(X, y, lam, solver, steps):
     for label in np.unique(y):
         theta, target = np.zeros(A.shape[1]), (y == label).astype(float)
         if solver == "bfgs":
-            theta = minimize(cost_and_gradient, theta, (target,), "BFGS", jac=True, options={"maxiter": steps}).x
+            theta = minimize(
+                cost_and_gradient, theta, (target,), "BFGS", jac=True, options={"maxiter": steps}
+            ).x
         else:
             for _ in range(steps):
                 theta -= cost_and_gradient(theta, target)[1]

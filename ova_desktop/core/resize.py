@@ -31,8 +31,9 @@ def resize(images: Array, watch: Watch = UNWATCHED) -> Images:
     if side == SIDE:
         return images.astype(np.float32)
     A = resize_matrix(side)
+    transposed = A.T.copy()
     resized = np.empty((len(images), SIDE, SIDE), np.float32)
-    for rows in blocks(len(images), max(1, 200_000 // side**2)):
+    for rows in blocks(len(images), max(1, 50_000 // side**2)):
         watch.report(rows.start / len(images))
-        resized[rows] = A @ images[rows] @ A.T
+        resized[rows] = A @ (images[rows].astype(float) @ transposed)
     return resized

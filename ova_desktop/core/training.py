@@ -1,7 +1,8 @@
 """From data sets to a model."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
+from itertools import chain
 
 import numpy as np
 
@@ -17,6 +18,7 @@ from .watch import Watch
 GENERATED_WEIGHT = 0.25  # enough to learn their shapes, too little to outvote real handwriting
 TAUGHT_WEIGHT = 200.0  # what one of the user's drawings counts for, while they are few
 TAUGHT_TOTAL = 6000.0  # and what all of them together count for at most, once they are many
+BLOCK = 1024  # rows between two looks at the cancel flag
 
 
 def sample_weight(data: Dataset) -> float:
@@ -54,8 +56,9 @@ class Problem:
         sizes = [len(part) for part in parts]
         y = np.concatenate([part.known_labels for part in parts])
         tables = [table(part, features, watch.quiet()) for part in parts]
+        pieces = (each[rows] for each in tables for rows in blocks(len(each), BLOCK))
         return cls(
-            X=tables[0] if len(tables) == 1 else np.concatenate(tables),
+            X=tables[0] if len(tables) == 1 else _stacked(pieces, len(y), watch),
             y=y,
             weights=np.repeat([sample_weight(part) for part in parts], sizes),
             real=np.repeat([part.source is not Source.GENERATED for part in parts], sizes),
@@ -72,15 +75,12 @@ class Problem:
         """Fit on the row numbers in `rows`, or on all."""
         if rows is None:
             return fit_checked(self.X, self.y, self.weights, settings, start, watch)
-        X = np.empty((len(rows), self.X.shape[1]), self.X.dtype)
-        for block in blocks(len(rows), 4096):
-            watch.check()
-            X[block] = self.X[rows[block]]
+        X = _stacked((self.X[rows[block]] for block in blocks(len(rows), BLOCK)), len(rows), watch)
         return fit_checked(X, self.y[rows], self.weights[rows], settings, start, watch)
 
     def scores(self, fit: Fit, rows: Vector, watch: Watch) -> Matrix:
         scores = np.empty((len(rows), len(fit.classes)))
-        for block in blocks(len(rows), 1024):
+        for block in blocks(len(rows), BLOCK):
             watch.check()
             scores[block] = fit.scores(self.X[rows[block]])
         return scores
@@ -89,6 +89,17 @@ class Problem:
         return float(
             np.mean(fit.classes[self.scores(fit, rows, watch).argmax(axis=1)] == self.y[rows])
         )
+
+
+def _stacked(pieces: Iterator[Matrix], rows: int, watch: Watch) -> Matrix:
+    """np.concatenate, which can be cancelled: filling fresh memory is slow for a large set."""
+    first = next(pieces)
+    stack, filled = np.empty((rows, first.shape[1]), first.dtype), 0
+    for piece in chain([first], pieces):
+        watch.check()
+        stack[filled : filled + len(piece)] = piece
+        filled += len(piece)
+    return stack
 
 
 def train(problem: Problem, settings: Settings, watch: Watch, near: Model | None = None) -> Model:

@@ -13,6 +13,8 @@ from ..core.parallel import blocks
 from ..core.watch import UNWATCHED, Watch
 from .disk import check_bytes, check_samples
 
+UPRIGHT_MARK = "ova_desktop_upright"  # in our own exports, where nothing needs guessing
+
 
 class Archive(ZipFile):
     @property

@@ -6,7 +6,6 @@ import numpy as np
 
 from ..core.dataset import Dataset, Source
 from ..core.resize import resize
-from ..ink import letterforms
 
 _PACKAGE = Path(__file__).resolve().parents[1]
 # A wheel has the folder inside the package; a checkout has it beside the package.
@@ -22,11 +21,13 @@ ICON = FOLDER / "icon.svg"
 def load_digits() -> Dataset:
     """The course's 5,000 digits. They ship as MNIST's 28×28 bytes, which are far smaller."""
     with np.load(DIGITS_FILE) as stored:
-        return Dataset(resize(stored["images"]) / 255, stored["labels"], "course digits")
+        images = resize(stored["images"])
+        images /= 255
+        return Dataset(images, stored["labels"], "course digits")
 
 
 def load_letterforms() -> Dataset:
     """The generated samples of handwriting styles that the course's digits lack."""
     with np.load(LETTERFORMS_FILE) as stored:
         images = stored["images"] / np.float32(255)
-        return Dataset(images, stored["labels"], letterforms.NAME, Source.GENERATED)
+        return Dataset(images, stored["labels"], "generated letterforms", Source.GENERATED)

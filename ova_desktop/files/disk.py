@@ -2,7 +2,6 @@
 
 import math
 import os
-import secrets
 import shutil
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
@@ -68,7 +67,7 @@ def reading(path: AnyPath) -> Iterator[None]:
 def saving(path: AnyPath) -> Iterator[BinaryIO]:
     """A file that replaces `path` in one step once it is complete, and never otherwise."""
     target = Path(os.path.realpath(path))
-    draft = target.with_name(f".{secrets.token_hex(6)}.part")
+    draft = target.with_name(f".{os.urandom(6).hex()}.part")
     try:
         if target.exists() and not target.is_file():
             raise FileError(path, "it could not be saved (that name is a folder or a device)")

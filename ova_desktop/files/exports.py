@@ -12,7 +12,7 @@ from ..core.cost import sigmoid
 from ..core.dataset import Dataset
 from ..core.errors import InputError
 from ..core.model import Model
-from .datasets.npz import UPRIGHT_MARK
+from .archive import UPRIGHT_MARK
 from .disk import AnyPath, saving
 
 PREDICTION_COLUMNS = ("file", "row", "digit", "confidence")

@@ -88,7 +88,7 @@ def _model(header: dict[str, Any], arrays: dict[str, Array]) -> Model:
     outcomes = tuple(Outcome(outcome) for outcome in header["outcomes"])
     _require(
         len(classes) >= 2
-        and np.array_equal(classes, np.intersect1d(classes, DIGITS))
+        and classes.tolist() == sorted(set(classes.tolist()) & set(DIGITS))
         and theta.shape == (len(classes), FEATURES[settings.features].count + 1)
         and np.isfinite(theta).all()
         and lengths.shape == (len(outcomes),) == classes.shape

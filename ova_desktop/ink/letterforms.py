@@ -13,7 +13,6 @@ from ..core.arrays import DIGITS, Array, Matrix
 from ..core.dataset import Dataset, Source
 from .strokes import PEN, render_framed, segments
 
-NAME = "generated letterforms"
 PER_DIGIT = 500
 POINTS = 12  # along the curve from one template point to the next
 
@@ -49,7 +48,7 @@ def generate(per_digit: int = PER_DIGIT, seed: int = 0) -> Dataset:
             path = np.concatenate([segments(stroke) for stroke in write(choices[pick], rng)])
             images.append(render_framed(path, PEN * rng.uniform(0.9, 1.1))[0])
     labels = np.repeat(DIGITS, per_digit)
-    return Dataset(np.array(images), labels, NAME, source=Source.GENERATED)
+    return Dataset(np.array(images), labels, source=Source.GENERATED)
 
 
 def write(form: Form, rng: Generator) -> list[Matrix]:

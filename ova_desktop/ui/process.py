@@ -1,7 +1,9 @@
 """Process-wide settings that keep the window alive and responsive."""
 
+import gc
 import sys
 import traceback
+from functools import cache
 from types import TracebackType
 
 from PyQt6.QtCore import QThread
@@ -16,6 +18,16 @@ def prepare_process() -> None:
     sys.setswitchinterval(0.00005)
     if sys.excepthook is sys.__excepthook__:  # without a hook, PyQt aborts the process
         sys.excepthook = show_exception
+
+
+@cache
+def load_libraries() -> None:
+    """Import, on a worker, what start-up put off. Cancel could not interrupt it later."""
+    import matplotlib.backends.backend_agg
+    import matplotlib.figure  # noqa: F401
+    import scipy.optimize  # noqa: F401
+
+    gc.freeze()  # their objects live for ever, and scanning them would stall the window
 
 
 def show_exception(

@@ -10,7 +10,6 @@ from PyQt6.QtGui import QUndoStack
 from ..core.dataset import Dataset, Source
 from ..core.model import Model, Settings
 from ..core.validation import CurvePoint
-from ..files import bundled
 from ..files.drawings import as_dataset
 from .readings import Reading
 
@@ -68,11 +67,7 @@ class State(QObject):
 
     def __init__(self, parent: QObject, model: Model, kind: str) -> None:
         super().__init__(parent)
-        self.samples = {
-            Source.DATA: bundled.load_digits(),
-            Source.MINE: as_dataset([]),
-            Source.GENERATED: bundled.load_letterforms(),
-        }
+        self.samples = {source: replace(as_dataset([]), source=source) for source in Source}
         self.origin: Origin | None = None  # None for the bundled digits
         self.plan = Plan()
         self._numbers = count(1)
@@ -90,6 +85,11 @@ class State(QObject):
     @property
     def data(self) -> Dataset:
         return self.samples[Source.DATA]
+
+    @property
+    def has_samples(self) -> bool:
+        """False for a moment after start-up, while the bundled samples are unpacked."""
+        return len(self.samples[Source.GENERATED]) > 0
 
     @property
     def training_sets(self) -> list[Dataset]:
@@ -120,6 +120,11 @@ class State(QObject):
     def set_samples(self, data: Dataset) -> None:
         self.samples[data.source] = data
         self.readings.pop(data.source, None)
+        self.samples_changed.emit()
+
+    def fill_samples(self, sets: list[Dataset]) -> None:
+        """Put the bundled samples wherever nothing else has been opened yet."""
+        self.samples |= {data.source: data for data in sets if not len(self.samples[data.source])}
         self.samples_changed.emit()
 
     def set_data(self, data: Dataset, origin: Origin | None) -> None:

@@ -7,12 +7,14 @@ from pathlib import Path
 from PyQt6.QtCore import QObject, pyqtSignal
 
 from ..core import training, validation
+from ..core.dataset import Dataset
 from ..core.errors import InputError
 from ..core.model import Model, Settings
 from ..core.parallel import one_blas_thread
 from ..core.training import Problem
 from ..core.validation import CurvePoint
 from ..core.watch import Watch
+from ..files import bundled
 from ..files.model_file import read_model
 from .readings import Reading, kept_features
 from .state import Curve, Run, State
@@ -20,6 +22,10 @@ from .worker import Worker
 
 TRAINING = "Training"
 FIT_SHARE = 0.3  # of the progress bar; cross-validation takes the rest
+
+
+def bundled_samples() -> list[Dataset]:
+    return [bundled.load_digits(), bundled.load_letterforms()]
 
 
 class Trainer(QObject):
@@ -33,8 +39,8 @@ class Trainer(QObject):
         self.worker, self._reader = Worker(self), Worker(self)
         self._owes_training = False
         self.worker.changed.connect(self._pay_training)
-        state.model_changed.connect(self.read_samples)
-        state.samples_changed.connect(self.read_samples)
+        state.model_changed.connect(self._read_samples)
+        state.samples_changed.connect(self._read_samples)
 
     def train(self, *, dragged: bool = False) -> None:
         """Fit the plan, hand the model over at once, and then cross-validate it."""
@@ -105,8 +111,10 @@ class Trainer(QObject):
         self.refused.emit("")
         self.state.restore_run(run)
 
-    def read_samples(self) -> None:
+    def _read_samples(self) -> None:
         model, sets = self.state.model, list(self.state.samples.values())
+        if not self.state.has_samples:
+            return
 
         def job(watch: Watch) -> Iterator[list[Reading]]:
             with one_blas_thread():
@@ -116,6 +124,8 @@ class Trainer(QObject):
         self._reader.start(job, self.state.set_readings, patient=True)
 
     def _problem(self) -> Callable[[Watch], Problem]:
+        if not self.state.has_samples:
+            self.state.fill_samples(bundled_samples())
         parts, features = self.state.training_sets, self.state.plan.settings.features
         return lambda watch: Problem.of(parts, features, watch, kept_features)
 
@@ -125,11 +135,8 @@ class Trainer(QObject):
         title: str,
         points: Callable[[Problem, Settings, Watch], Iterator[CurvePoint]],
     ) -> None:
-        settings, recipe, problem_of = (
-            self.state.plan.settings,
-            self.state.recipe(name),
-            self._problem(),
-        )
+        problem_of = self._problem()
+        settings, recipe = self.state.plan.settings, self.state.recipe(name)
 
         def job(watch: Watch) -> Iterator[Curve]:
             found: tuple[CurvePoint, ...] = ()

@@ -15,12 +15,13 @@ from .documents import Documents
 from .draw.panel import DrawPanel
 from .layout import apply_layout, read_layout
 from .menus import build_menus
+from .process import load_libraries
 from .samples.panel import SamplesPanel
 from .session import Session
 from .state import State
 from .status import StatusBar
 from .teacher import Teacher
-from .trainer import Trainer
+from .trainer import Trainer, bundled_samples
 from .training.panel import TrainingPanel
 from .widgets import one_shot, show_message
 from .worker import Worker
@@ -71,7 +72,8 @@ class MainWindow(QMainWindow):
         if session.origin:
             state.origin = session.origin  # still the one to remember, even if closed at once
             self.documents.reopen(session.origin)
-        one_shot(self, 30, self._finish_starting).start()
+        Worker(self).start(lambda watch: [bundled_samples()], state.fill_samples)
+        one_shot(self, 100, self._finish_starting).start()
 
     def reset(self) -> None:
         """Go back to the first start's layout, data and model. My drawings are kept."""
@@ -81,7 +83,7 @@ class MainWindow(QMainWindow):
         self.training.default.click()
 
     def _finish_starting(self) -> None:
-        self.trainer.read_samples()
+        Worker(self).start(lambda watch: [load_libraries()], lambda _: None)
         if self.session.problems:
             show_message(self, "\n\n".join(self.session.problems))
 

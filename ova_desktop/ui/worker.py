@@ -1,5 +1,7 @@
 """The one way in which anything slow is run: a generator on a thread, newest request first."""
 
+import os
+import sys
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from functools import partial
@@ -96,6 +98,8 @@ class Worker(QObject):
         def post(callback: Callable[..., object], *values: object) -> None:
             self._posted.emit(lambda: run.cancel.is_set() or callback(*values))
 
+        if sys.platform == "linux":  # there it affects only this thread and those that it starts
+            os.nice(10)  # so that a stroke never waits for a core
         try:
             for result in run.job(Watch(partial(post, self._progress), run.cancel)):
                 post(self._deliver, run, result)

@@ -18,7 +18,8 @@ import scipy.linalg
 from ova_desktop.cli import main
 start = time.perf_counter()
 main(["train", sys.argv[1]])
-print(time.perf_counter() - start, open("/proc/self/status").read().split("VmHWM:")[1].split()[0])"""
+peak = open("/proc/self/status").read().split("VmHWM:")[1].split()[0]
+print(time.perf_counter() - start, peak)"""
 
 
 def train_command(path):
@@ -42,4 +43,7 @@ def run():
         report("loading a 42,000-row Kaggle CSV", f"{ours / theirs:.2f}× np.loadtxt ({ours:.2f} s)")
         if sys.platform == "linux":
             (small, _), (large, memory) = train_command(files[5000]), train_command(files[50_000])
-            report("`train` on 50,000 samples against 5,000", f"{large / small:.1f}× the time ({large:.1f} s), {memory:.0f} MB")
+            report(
+                "`train` on 50,000 samples against 5,000",
+                f"{large / small:.1f}× the time ({large:.1f} s), {memory:.0f} MB",
+            )

@@ -14,7 +14,10 @@ from .training import PRECISION, RIVALS, in_threads
 def rival_path(X, y, splits, solver, tolerance):
     """For each λ, strongest first: the seconds, the summed cost and the held-out accuracy."""
     jobs = [(split, label) for split in range(len(splits)) for label in range(10)]
-    fitted = {job: LogisticRegression(solver=solver, tol=tolerance, warm_start=True, max_iter=500) for job in jobs}
+    fitted = {
+        job: LogisticRegression(solver=solver, tol=tolerance, warm_start=True, max_iter=500)
+        for job in jobs
+    }
     parts = [(X[rows], y[rows]) for rows in splits]
     for lam in LAMBDAS[::-1]:
 
@@ -24,7 +27,9 @@ def rival_path(X, y, splits, solver, tolerance):
 
         seconds, estimators = timed(lambda: in_threads(fit, jobs))
         thetas = peers.theta_of(estimators).reshape(len(splits), 10, -1)
-        cost = sum(peers.costs(theta, *part, lam).sum() for theta, part in zip(thetas, parts, strict=True))
+        cost = sum(
+            peers.costs(theta, *part, lam).sum() for theta, part in zip(thetas, parts, strict=True)
+        )
         right = sum(
             np.sum((X[~rows] @ theta[:, 1:].T + theta[:, 0]).argmax(axis=1) == y[~rows])
             for theta, rows in zip(thetas, splits, strict=True)
@@ -38,7 +43,9 @@ def run():
     ours, points = timed(lambda: sweep(data, features="pixels"), 3)
     folds = stratified_folds(y)
     splits = [folds != fold for fold in range(6)]  # the sixth holds nothing out: the full fit
-    seconds, cost, accuracy = np.array([list(rival_path(X, y, splits, *rival)) for rival in RIVALS]).T
+    seconds, cost, accuracy = np.array(
+        [list(rival_path(X, y, splits, *rival)) for rival in RIVALS]
+    ).T
     precise = cost <= cost.min(axis=1, keepdims=True) * (1 + PRECISION)
     theirs = np.where(precise, seconds, np.inf).min(axis=1).sum()
     exact = accuracy[np.arange(len(LAMBDAS)), cost.argmin(axis=1)]

@@ -31,7 +31,9 @@ def in_threads(work, items):
 
 def rival_fit(X, y, lam, solver, tolerance):
     def fit(label):
-        return LogisticRegression(C=1 / lam, solver=solver, tol=tolerance, max_iter=2000).fit(X, y == label)
+        return LogisticRegression(C=1 / lam, solver=solver, tol=tolerance, max_iter=2000).fit(
+            X, y == label
+        )
 
     return peers.theta_of(in_threads(fit, np.unique(y)))
 
@@ -44,16 +46,27 @@ def race(count, features, lam):
     reached = {rival: peers.costs(theta, X, y, lam).sum() for rival, (_, theta) in runs.items()}
     limit = min(reached.values()) * (1 + PRECISION)
     assert peers.costs(fit.theta, X, y, lam).sum() <= limit, "not at the optimum"
-    best = min((rival for rival in RIVALS if reached[rival] <= limit), key=lambda rival: runs[rival][0])
+    best = min(
+        (rival for rival in RIVALS if reached[rival] <= limit), key=lambda rival: runs[rival][0]
+    )
     theirs = timed(partial(rival_fit, X, y, lam, *best), repeats)[0]
-    report(f"{count:,} samples, {features}, λ = {lam:g}", f"{theirs / ours:.1f}× {best[0]} ({ours:.3f} s)")
+    report(
+        f"{count:,} samples, {features}, λ = {lam:g}",
+        f"{theirs / ours:.1f}× {best[0]} ({ours:.3f} s)",
+    )
     return theirs / ours
 
 
 def run():
     ratios = [race(5000, "pixels", lam) for lam in (0.001, 0.01, 0.1, 1, 10, 100)]
     report("geometric mean", f"{statistics.geometric_mean(ratios):.1f}×")
-    for count, features in [(5000, "strokes"), (500, "pixels"), (500, "strokes"), (60_000, "pixels"), (60_000, "strokes")]:
+    for count, features in [
+        (5000, "strokes"),
+        (500, "pixels"),
+        (500, "strokes"),
+        (60_000, "pixels"),
+        (60_000, "strokes"),
+    ]:
         race(count, features, 0.1)
 
     X, y = digits(5000).images.reshape(5000, -1).astype(float), digits(5000).labels
@@ -61,4 +74,6 @@ def run():
         ours, fit = timed(partial(fit_one_vs_all, X, y, 0.1, solver), 3)
         theirs, theta = timed(partial(peers.plain_loop, X, y, 0.1, solver, steps), 3)
         gap = np.abs(fit.costs / peers.costs(theta, X, y, 0.1) - 1).max()
-        report(solver, f"{theirs / ours:.1f}× a plain loop ({ours:.2f} s; costs differ by {gap:.0e})")
+        report(
+            solver, f"{theirs / ours:.1f}× a plain loop ({ours:.2f} s; costs differ by {gap:.0e})"
+        )

@@ -23,12 +23,18 @@ app = QApplication([])
 {}
 window.show(); app.processEvents(); os._exit(0)"""
 BARE = START.format("window = QWidget()")
-OURS = START.format("from ova_desktop.ui import create_window\nwindow = create_window(pathlib.Path(sys.argv[1]))")
+OURS = START.format(
+    "from ova_desktop.ui import create_window\nwindow = create_window(pathlib.Path(sys.argv[1]))"
+)
 
 
 def start_up(home):
     def seconds(code):
-        return timed(lambda: subprocess.run([sys.executable, "-c", code, home], check=True, capture_output=True))[0]
+        return timed(
+            lambda: subprocess.run(
+                [sys.executable, "-c", code, home], check=True, capture_output=True
+            )
+        )[0]
 
     ratio = statistics.median(seconds(OURS) / seconds(BARE) for _ in range(9))
     report("start-up", f"{ratio:.1f}× a bare window")
@@ -54,7 +60,10 @@ def scribble(window, what, keep_training=False):
             window.training.train()
         times.append(answered(partial(touch, canvas, MOVE, point)))
     touch(canvas, RELEASE, points[-1])
-    report(f"mouse move to answer, 3,000-point scribble, {what}", f"{np.percentile(times, 99):.1f} ms at p99")
+    report(
+        f"mouse move to answer, 3,000-point scribble, {what}",
+        f"{np.percentile(times, 99):.1f} ms at p99",
+    )
     window.draw.clear()
     window.trainer.cancel()
     settle(window)
@@ -78,7 +87,10 @@ def cancelling(window):
             window.training.train()
             pause(wait)
             times.append(timed(lambda: (worker.cancel(), run_until(lambda: not worker.busy)))[0])
-        report(f"cancel at 60,000 samples, {form.solver.currentText()}", f"{1000 * max(times):.0f} ms at worst")
+        report(
+            f"cancel at 60,000 samples, {form.solver.currentText()}",
+            f"{1000 * max(times):.0f} ms at worst",
+        )
     form.solver.setCurrentIndex(0)
 
 

@@ -88,7 +88,7 @@ def with_ones(X: Matrix, dtype: DTypeLike, watch: Watch, shift: Vector | float =
     """[1, X − shift], copied a block at a time so that a large copy can be cancelled."""
     design = np.empty((len(X), X.shape[1] + 1), dtype)
     design[:, 0] = 1
-    for rows in blocks(len(X), 4096):
+    for rows in blocks(len(X), 1024):
         watch.check()
         np.subtract(X[rows], shift, out=design[rows, 1:], casting="unsafe")
     return design

@@ -8,7 +8,10 @@ solved by conjugate gradients, sped up by a Cholesky factor that is kept until i
 An inexact H only changes the route: the gradient is exact, so the destination is the optimum.
 """
 
+from collections.abc import Callable
 from dataclasses import dataclass
+from functools import reduce
+from typing import TypeAlias
 
 import numpy as np
 
@@ -17,8 +20,10 @@ from ..parallel import blocks
 from ..watch import Watch
 
 TYPICAL_CURVATURE = 0.02  # a guess at the mean of c, for use before anything is fitted
-RESIDUAL = 0.2  # conjugate gradients stop once the residual has shrunk by this factor
+RESIDUAL = 0.25  # conjugate gradients stop once the residual has shrunk by this factor
 MAX_PRODUCTS = 20
+
+Inverse: TypeAlias = Callable[[Vector], Vector]
 
 
 @dataclass(frozen=True)
@@ -26,9 +31,11 @@ class Hessian:
     """What all classes' Hessians share. Each method takes one class's curvatures."""
 
     X: Matrix
+    lam: float
     ridge: Vector  # the diagonal term: λ, and a trace more that keeps H invertible at λ = 0
     rarity: Vector  # high for rows with ink where few others have any
     lots: Vector  # one fixed uniform number per row, so that every run picks alike
+    gram: Matrix | None  # XXᵀ, if there are few enough samples for that to be the quicker way
     watch: Watch
     effort: int = 1  # multiplies the number of rows that are picked
 
@@ -42,7 +49,13 @@ class Hessian:
             watch.check()
             rarity[rows] = np.dot(np.square(X[rows]), scale)
         lots = np.random.default_rng(0).random(len(X)).astype(X.dtype)
-        return cls(X, ridge, rarity, lots, watch)
+        lam = float(penalty[-1])
+        few = len(X) <= min(1.5 * X.shape[1], 2000) and spread.sum() < 1e7 * lam
+        return cls(X, lam, ridge, rarity, lots, np.dot(X, X.T) if few else None, watch)
+
+    def is_stale(self, products: int) -> bool:
+        """Whether a step took so many products that a new factor would pay for itself."""
+        return products >= (5 if self.gram is None else 3)
 
     def pick(self, curvature: Vector, count: int) -> tuple[Matrix, Vector]:
         """About `count` rows, each with its curvature divided by its chance of being picked."""
@@ -56,41 +69,39 @@ class Hessian:
         rows = (share > certain * self.lots).nonzero()[0]
         return self.X.take(rows, 0), np.maximum(share[rows], certain) / self.rarity[rows]
 
-    def factorise(self, curvature: Vector) -> Matrix:
-        """The lower Cholesky factor of an estimate of m·H."""
-        from scipy.linalg import get_lapack_funcs  # slow to import
-
+    def factorise(self, curvature: Vector) -> Inverse:
+        """A quick stand-in for multiplying by the inverse of m·H."""
+        if self.gram is not None:
+            return self._factorise_by_sample(curvature, self.gram)
         m, n = self.X.shape
         rows, weights = self.pick(curvature, max(2 * n, 600, m // 25))
-        H = np.zeros((n, n), rows.dtype)
-        for block in blocks(len(rows), 2048):
+
+        def product(block: slice) -> Matrix:
             self.watch.check()
             scaled = rows[block] * np.sqrt(weights[block])[:, None]
-            H += np.dot(scaled.T, scaled)
-        diagonal = H.diagonal() + self.ridge
-        cholesky = get_lapack_funcs("potrf", (H,))
-        for margin in 10 * np.finfo(H.dtype).eps * 100.0 ** np.arange(9):  # against rounding
-            np.fill_diagonal(H, diagonal * (1 + margin))
-            factor, failed = cholesky(H.T, lower=True, clean=False)
-            if not failed:
-                break
-        return np.asarray(factor)
+            return np.dot(scaled.T, scaled)
+
+        return _inverse(reduce(np.add, map(product, blocks(len(rows), 2048))), self.ridge)
+
+    def _factorise_by_sample(self, curvature: Vector, gram: Matrix) -> Inverse:
+        """With few samples, Woodbury's identity leaves a smaller matrix to factorise:
+
+        (λI + Aᵀ diag(c) A)⁻¹ = [I − Aᵀ (AAᵀ + λ/c)⁻¹ A] / λ,   A the rows that have curvature.
+        """
+        share = curvature * gram.diagonal()
+        picked = (share >= min(self.lam, share.max())).nonzero()[0]
+        A = self.X.take(picked, 0)
+        inner = _inverse(gram.take(picked, 0).take(picked, 1), self.lam / curvature[picked])
+        return lambda v: (v - inner(A @ v) @ A) / self.lam
 
     def newton_step(
-        self, curvature: Vector, gradient: Vector, factor: Matrix
+        self, curvature: Vector, gradient: Vector, inverse: Inverse
     ) -> tuple[Vector, int]:
         """The step d, by preconditioned conjugate gradients, and how many products it took."""
-        from scipy.linalg import get_blas_funcs  # slow to import
-
         m, n = self.X.shape
-        rows, weights = self.pick(curvature, max(5 * n, 2000, m // 6))
-        substitute = get_blas_funcs("trsv", (factor,))
-
-        def precondition(v: Vector) -> Vector:
-            return np.asarray(substitute(factor, substitute(factor, v, lower=1), lower=1, trans=1))
-
+        rows, weights = self.pick(curvature, max(4 * n, 2000, m // 6))
         step, residual = np.zeros_like(gradient), -m * gradient
-        direction = precondition(residual)
+        direction = inverse(residual)
         size = first_size = residual @ direction
         products = 0
         while size > RESIDUAL**2 * first_size and products < MAX_PRODUCTS:
@@ -100,7 +111,21 @@ class Hessian:
             length = size / (direction @ image)
             step += length * direction
             residual -= length * image
-            guess = precondition(residual)
+            guess = inverse(residual)
             size, previous = residual @ guess, size
             direction = guess + size / previous * direction
         return step, products
+
+
+def _inverse(matrix: Matrix, ridge: Vector) -> Inverse:
+    """v ↦ (matrix + diag(ridge))⁻¹ v, by Cholesky's factorisation. `matrix` is overwritten."""
+    from scipy.linalg import get_blas_funcs, get_lapack_funcs  # slow to import
+
+    cholesky, solve = get_lapack_funcs("potrf", (matrix,)), get_blas_funcs("trsv", (matrix,))
+    diagonal = matrix.diagonal() + ridge
+    for margin in 10 * np.finfo(matrix.dtype).eps * 100.0 ** np.arange(9):  # against rounding
+        np.fill_diagonal(matrix, diagonal * (1 + margin))
+        factor, failed = cholesky(matrix.T, lower=True, clean=False)
+        if not failed:
+            break
+    return lambda v: solve(factor, solve(factor, v, lower=1), lower=1, trans=1)

@@ -9,12 +9,11 @@ from ..cost import Objective
 from ..parallel import blocks
 from ..watch import Watch
 from .common import SMALL_PROBLEM, Descent, Outcome, Solve, SolverOptions, with_ones
-from .hessian import MAX_PRODUCTS, TYPICAL_CURVATURE, Hessian
+from .hessian import MAX_PRODUCTS, TYPICAL_CURVATURE, Hessian, Inverse
 
 # Stop after a step that gains less than this share of the cost. The next would gain far less.
-TOLERANCE = {"float32": 3e-7, "float64": 1e-12}
+TOLERANCE = {"float32": 2e-6, "float64": 1e-12}
 FLOAT32_CONDITION = 1e10  # Σx²/λ up to which float32 rounding stays below that tolerance
-STALE_FACTOR = 6  # products in one step at which a new Cholesky factor pays for itself
 HARD_AFTER = 15  # iterations after which the Hessian is estimated from more rows
 
 
@@ -64,7 +63,7 @@ def minimise(
     objective: Objective,
     theta: Vector,
     hessian: Hessian,
-    factor: Matrix | None,
+    factor: Inverse | None,
     limit: int,
 ) -> Descent:
     z = objective.scores(theta)
@@ -78,7 +77,7 @@ def minimise(
         if factor is None:
             factor = hessian.factorise(curvature)
         step, products = hessian.newton_step(curvature, gradient, factor)
-        if products >= STALE_FACTOR:
+        if hessian.is_stale(products):
             factor = None
         shift, slope = objective.scores(step), float(gradient @ step)
         t, error, curvature = line_search(objective, theta, z, step, shift, slope)

@@ -8,7 +8,6 @@ from ...core.errors import InputError
 from ...core.watch import UNWATCHED, Watch
 from ..disk import AnyPath, check_bytes, reading
 from ..pictures import is_picture
-from . import folder, idx, mat, npz, octave_text, table
 from .interpret import interpret
 from .orientation import doubt_about
 from .raw import Raw, is_gzip, unpacked
@@ -33,6 +32,8 @@ def adjusted(data: Dataset, *, transpose: bool, invert: bool) -> Dataset:
 
 def _read_raw(path: Path, watch: Watch) -> Raw:
     """Choose the reader by the file's first bytes, since names such as .mat say little."""
+    from . import folder, idx, mat, npz, octave_text, table  # not needed to start the window
+
     if path.is_dir():
         return folder.read(path, watch)
     check_bytes(path.stat().st_size)

@@ -5,11 +5,9 @@ from pathlib import Path
 
 from ...core.errors import InputError
 from ...core.watch import Watch
-from ..archive import Archive
+from ..archive import UPRIGHT_MARK, Archive
 from ..model_file import HEADER
 from .raw import Raw, from_variables
-
-UPRIGHT_MARK = "ova_desktop_upright"  # in our own exports, where nothing needs guessing
 
 
 def read(path: Path, watch: Watch) -> Raw:

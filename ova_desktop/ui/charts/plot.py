@@ -4,7 +4,6 @@ import gc
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from functools import cache
 from pathlib import Path
 from threading import Lock
 from typing import TYPE_CHECKING
@@ -14,6 +13,7 @@ import numpy as np
 from ...core.arrays import Array, Matrix
 from ...files.disk import saving
 from ...files.exports import save_table
+from ..process import load_libraries
 from ..theme import Theme
 
 if TYPE_CHECKING:
@@ -56,54 +56,52 @@ class Rendered:
     points: Matrix  # in logical pixels from the top left
 
 
-@cache
-def _load_matplotlib() -> None:
-    import matplotlib.backends.backend_agg
-    import matplotlib.figure  # noqa: F401
-
-    gc.freeze()  # the libraries' objects live for ever, and scanning them would stall the window
-
-
 def render(plot: Plot, page: Page, path: Path | None = None) -> Rendered:
     """Draw `plot`, and save it as PNG or SVG if given a path."""
     with _matplotlib:
-        _load_matplotlib()
-        from matplotlib import rc_context
-        from matplotlib.backends.backend_agg import FigureCanvasAgg
-        from matplotlib.figure import Figure
+        load_libraries()
+        rendered = _render(plot, page, path)
+        gc.collect()  # a figure is all cycles: one goes in a moment, but a dozen stall the window
+    return rendered
 
-        theme = page.theme
-        style = {
-            "font.size": page.font,
-            "figure.facecolor": theme.paper,
-            "axes.facecolor": theme.paper,
-            "axes.edgecolor": theme.line,
-            "axes.labelcolor": theme.ink,
-            "axes.titlesize": "medium",
-            "axes.spines.top": False,
-            "axes.spines.right": False,
-            "text.color": theme.ink,
-            "xtick.color": theme.muted,
-            "ytick.color": theme.muted,
-            "grid.color": theme.line,
-            "grid.linewidth": 0.5,
-            "legend.frameon": False,
-        }
-        with rc_context(style):  # type: ignore[arg-type]
-            # At 72 dots an inch, a point is one logical pixel.
-            figure = Figure(
-                (page.width / 72, page.height / 72), dpi=72 * page.scale, layout="constrained"
-            )
-            figure.get_layout_engine().set(w_pad=0.1, h_pad=0.08)  # type: ignore[call-arg]
-            canvas, axes = FigureCanvasAgg(figure), figure.add_subplot()
-            points = plot.draw(axes, theme)
-            canvas.draw()  # type: ignore[no-untyped-call]
-            x, y = axes.transData.transform(points).T / page.scale
-            rgba = np.array(canvas.buffer_rgba())  # type: ignore[no-untyped-call]
-            if path is not None:
-                with saving(path) as file:
-                    figure.savefig(file, format=path.suffix[1:].lower())
-            return Rendered(plot, page, rgba, np.column_stack([x, page.height - y]))
+
+def _render(plot: Plot, page: Page, path: Path | None) -> Rendered:
+    from matplotlib import rc_context
+    from matplotlib.backends.backend_agg import FigureCanvasAgg
+    from matplotlib.figure import Figure
+
+    theme = page.theme
+    style = {
+        "font.size": page.font,
+        "figure.facecolor": theme.paper,
+        "axes.facecolor": theme.paper,
+        "axes.edgecolor": theme.line,
+        "axes.labelcolor": theme.ink,
+        "axes.titlesize": "medium",
+        "axes.spines.top": False,
+        "axes.spines.right": False,
+        "text.color": theme.ink,
+        "xtick.color": theme.muted,
+        "ytick.color": theme.muted,
+        "grid.color": theme.line,
+        "grid.linewidth": 0.5,
+        "legend.frameon": False,
+    }
+    with rc_context(style):  # type: ignore[arg-type]
+        # At 72 dots an inch, a point is one logical pixel.
+        figure = Figure(
+            (page.width / 72, page.height / 72), dpi=72 * page.scale, layout="constrained"
+        )
+        figure.get_layout_engine().set(w_pad=0.1, h_pad=0.08)  # type: ignore[call-arg]
+        canvas, axes = FigureCanvasAgg(figure), figure.add_subplot()
+        points = plot.draw(axes, theme)
+        canvas.draw()  # type: ignore[no-untyped-call]
+        x, y = axes.transData.transform(points).T / page.scale
+        rgba = np.array(canvas.buffer_rgba())  # type: ignore[no-untyped-call]
+        if path is not None:
+            with saving(path) as file:
+                figure.savefig(file, format=path.suffix[1:].lower())
+        return Rendered(plot, page, rgba, np.column_stack([x, page.height - y]))
 
 
 def save(plot: Plot, page: Page, path: Path) -> None:

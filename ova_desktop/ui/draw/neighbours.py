@@ -45,7 +45,9 @@ class Neighbours(QWidget):
             if self._image is None
             else nearest(state.readings.values(), state.model, self._image, COUNT)
         )
-        at_hand = any(map(state.model.learned_from, state.samples.values()))
+        at_hand = not state.has_samples or any(
+            map(state.model.learned_from, state.samples.values())
+        )
         self._title.setText(
             "Nearest training samples" if at_hand else "The model’s samples are not open"
         )

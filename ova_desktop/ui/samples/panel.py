@@ -1,6 +1,6 @@
 """The Samples panel."""
 
-import secrets
+import random
 
 from PyQt6.QtCore import QSignalBlocker, Qt
 from PyQt6.QtGui import QResizeEvent
@@ -38,7 +38,7 @@ ANY = -1
 class SamplesPanel(QWidget):
     def __init__(self, state: State, teacher: Teacher) -> None:
         super().__init__()
-        self._state, self._teacher, self._seed = state, teacher, secrets.randbits(32)
+        self._state, self._teacher, self._seed = state, teacher, random.getrandbits(32)
         self.grid = SampleGrid(state)
         self.source = choice(
             "Source",
@@ -181,7 +181,9 @@ class SamplesPanel(QWidget):
             kind = f" ({kinds.pop()})" if len(kinds) == 1 else ""
             marks = f"A mistake shows the digit predicted{kind}."
         self.count.setText(f"{count} sample{'s' * (total != 1)}. {marks}" if total else "")
-        if not total:
+        if not state.has_samples:
+            self.grid.empty_text = ""
+        elif not total:
             self.grid.empty_text = (
                 "No drawings yet. Draw a digit, then press its number key to teach it."
             )

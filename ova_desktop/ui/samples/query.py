@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 from enum import StrEnum
+from random import Random
 
 import numpy as np
 
@@ -47,7 +48,8 @@ class Query:
 
             key = np.zeros(len(data))
             if self.order is Order.RANDOM:
-                key = np.random.default_rng([self.seed, SOURCES.index(source)]).random(len(data))
+                lots = Random(f"{self.seed} {source}").randbytes(4 * len(data))
+                key = np.frombuffer(lots, np.uint32).astype(float)
             elif reading and self.order is not Order.INDEX:
                 key = reading.confidence if self.order is Order.UNSURE else -reading.suspicion
             rows = np.flatnonzero(keep)

@@ -92,7 +92,7 @@ class Results(QWidget):
         outdated = ""
         if state.data.labels is None:
             outdated = "This data set has no labels to train on. The figures are for other samples."
-        elif not state.model_has_these_samples:
+        elif state.has_samples and not state.model_has_these_samples:
             outdated = (
                 "These figures are for other samples. Press Train to use the ones chosen now."
             )
