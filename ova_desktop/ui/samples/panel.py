@@ -123,10 +123,11 @@ class SamplesPanel(QWidget):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         """The grid is a square of 10×10, unless the panel is tall enough to leave a gap."""
-        width = self.grid.viewport().width()
+        margins, bar = self.layout().contentsMargins(), self.grid.verticalScrollBar()
+        width = self.width() - margins.left() - margins.right() - bar.sizeHint().width()
         tall = self.height() > width + 360
         self.grid.setMaximumHeight(self.height() if tall else max(200, width // 10 * 10))
-        side = 20 * max(4, min(self.width() // 54, (self.height() - width - 160) // 20))
+        side = 20 * max(4, min(self.width() // 54, (self.height() - width - 150) // 20))
         self.tile.setFixedSize(side, side)
 
     @property
@@ -226,6 +227,10 @@ class SamplesPanel(QWidget):
     def _open(self) -> None:
         if sample := self.grid.selected:
             self._state.picture_offered.emit(sample.image.copy())
+            if sample.is_mistake and sample.reading and sample.reading.held_out:
+                self._state.noticed.emit(
+                    "The canvas’s model was trained on this sample, so it may now read it right."
+                )
 
     def _relabel(self, digit: int) -> None:
         if rows := self._selected_drawings():
