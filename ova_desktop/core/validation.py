@@ -34,17 +34,22 @@ def best_point(points: Sequence[CurvePoint]) -> CurvePoint:
 
 
 def stratified_folds(labels: Vector, seed: int = 0) -> Vector:
-    """A fold number for each sample, with every class spread evenly over five folds or fewer."""
-    classes, counts = np.unique(labels, return_counts=True)
+    """A fold number for each sample, with every class spread evenly over five folds or fewer.
+
+    They are the folds of scikit-learn's StratifiedKFold(shuffle=True, random_state=seed), so
+    that a student can check any figure there.
+    """
+    classes, firsts, counts = np.unique(labels, return_index=True, return_counts=True)
     if counts.min() < 2:
         raise InputError(
             "Held-out accuracy needs two samples of each digit, one to learn from and one to "
             f"test, but there is only one {classes[counts.argmin()]}."
         )
-    shuffled = np.random.default_rng(seed).permutation(len(labels))
-    by_class = shuffled[np.argsort(labels[shuffled], kind="stable")]
-    folds = np.empty(len(labels), int)
-    folds[by_class] = np.arange(len(labels)) % min(FOLDS, counts.min())
+    rng, folds, dealt = np.random.RandomState(seed), np.empty(len(labels), int), 0
+    for k in firsts.argsort():  # deal each class out like cards, going on from the last one
+        hand = np.arange(dealt, dealt + counts[k]) % min(FOLDS, counts.min())
+        folds[labels == classes[k]] = rng.permutation(np.sort(hand))
+        dealt += counts[k]
     return folds
 
 

@@ -49,7 +49,8 @@ def _ink(colour: Array) -> Matrix:
     colour = ndimage.gaussian_filter(colour, (longer / 600, longer / 600, 0))
     # Closing paints over whatever is dark and narrow. What remains is the paper, shadows included.
     window = max(3, longer // 4)
-    paper = ndimage.grey_closing(colour, (window, window, 1))
+    extended = np.pad(colour, ((window, window), (window, window), (0, 0)), "edge")
+    paper = ndimage.grey_closing(extended, (window, window, 1))[window:-window, window:-window]
     ink = _without_ruling(((paper - colour) / (paper + 0.1)).mean(axis=2))
     return np.asarray((ink - 0.5 * np.median(ink)).clip(min=0))
 

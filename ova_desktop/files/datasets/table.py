@@ -123,7 +123,7 @@ def _columns(values: Matrix, names: list[str], places: Vector) -> Raw:
 
 def _label_column(values: Matrix, kept: list[int]) -> int:
     """The first or the last: the one that holds digits where a corner would hold blank paper."""
-    paper = np.median(values[:1000, kept[2:-2]])
+    paper = np.median(np.nan_to_num(values[:1000, kept[2:-2]]).astype(float))
 
     def digits_in(column: int) -> float:
         held = values[:, column]

@@ -1,0 +1,46 @@
+import os
+import tempfile
+
+import numpy as np
+import pytest
+from hypothesis import configuration, settings
+
+from ova_desktop import Dataset, load_dataset, load_model
+
+# Set before Qt or matplotlib loads, so that no test needs a screen or sees the real home folder.
+_HOME = tempfile.TemporaryDirectory(ignore_cleanup_errors=True)
+os.environ["QT_QPA_PLATFORM"] = "offscreen"
+for _name in ("HOME", "MPLCONFIGDIR", "XDG_CONFIG_HOME", "XDG_DATA_HOME", "XDG_CACHE_HOME"):
+    os.environ[_name] = _HOME.name
+
+configuration.set_hypothesis_home_dir(_HOME.name)
+settings.register_profile("quick", max_examples=30, deadline=None, derandomize=True, database=None)
+settings.load_profile("quick")
+
+
+@pytest.fixture(scope="session")
+def digits():
+    return load_dataset()
+
+
+@pytest.fixture(scope="session")
+def pixels(digits):
+    return digits.images.reshape(len(digits), -1)
+
+
+@pytest.fixture(scope="session")
+def few(digits):
+    """Four of each digit."""
+    return Dataset(digits.images[::125], digits.labels[::125], "few")
+
+
+@pytest.fixture(scope="session")
+def some(digits):
+    """Fifty of each digit, shuffled."""
+    rows = np.random.default_rng(0).permutation(np.arange(0, 5000, 10))
+    return Dataset(digits.images[rows], digits.labels[rows], "some")
+
+
+@pytest.fixture(scope="session")
+def model():
+    return load_model()

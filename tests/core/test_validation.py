@@ -1,0 +1,99 @@
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from sklearn.linear_model import LogisticRegression
+from sklearn.metrics import confusion_matrix, precision_score, recall_score
+from sklearn.model_selection import PredefinedSplit, StratifiedKFold, cross_val_predict
+from sklearn.multiclass import OneVsRestClassifier
+
+from ova_desktop import (
+    Dataset,
+    InputError,
+    best_point,
+    cross_validate,
+    learning_curve,
+    sweep,
+    train,
+)
+from ova_desktop.core.validation import stratified_folds
+
+
+def peer_predictions(data, folds, lam):
+    peer = OneVsRestClassifier(LogisticRegression(C=1 / lam, solver="newton-cg", tol=1e-9))
+    X = data.images.reshape(len(data), -1).astype(float)
+    return cross_val_predict(peer, X, data.labels, cv=PredefinedSplit(folds))
+
+
+@given(st.lists(st.integers(2, 30), min_size=2, max_size=10), st.integers(0, 99))
+def test_the_folds_are_scikit_learns(counts, seed):
+    labels = np.random.default_rng(seed).permutation(np.repeat(range(len(counts)), counts))
+    folds = stratified_folds(labels, seed)
+    peer = StratifiedKFold(min(5, *counts), shuffle=True, random_state=seed)
+    for fold, (_, held_out) in enumerate(peer.split(labels, labels)):
+        assert (folds[held_out] == fold).all()
+
+
+def test_cross_validation_matches_scikit_learn_on_the_same_folds(some):
+    held_out = cross_validate(some, lam=1, features="pixels")
+    predicted = peer_predictions(some, held_out.folds, 1)
+    assert (held_out.predictions == predicted).all()
+    assert (held_out.confusion == confusion_matrix(some.labels, predicted)).all()
+    assert held_out.precision == pytest.approx(
+        precision_score(some.labels, predicted, average=None)
+    )
+    assert held_out.recall == pytest.approx(recall_score(some.labels, predicted, average=None))
+
+
+def test_the_sweep_matches_scikit_learn_on_the_same_folds(some):
+    points = sweep(some, [10, 0.1, 1], features="pixels")
+    assert [point.x for point in points] == [0.1, 1, 10]
+    for point in points:
+        predicted = peer_predictions(some, stratified_folds(some.labels), point.x)
+        assert point.held_out_accuracy == pytest.approx(np.mean(predicted == some.labels))
+        assert point.training_accuracy == train(some, point.x, "pixels").training_accuracy
+
+
+def test_on_pixels_weak_regularisation_overfits(digits):
+    weak, moderate = points = sweep(digits, [0.1, 1], features="pixels")
+    assert weak.held_out_accuracy == pytest.approx(0.896, abs=0.004)
+    assert moderate.held_out_accuracy == pytest.approx(0.907, abs=0.004)
+    assert weak.training_accuracy > moderate.training_accuracy
+    assert best_point(points) is moderate
+
+
+@pytest.mark.parametrize(
+    "options",
+    [
+        {"lam": 0.01},
+        {"lam": 1e-9},
+        {"lam": 0},
+        {"lam": 0.01, "iterations": 4},
+        {"lam": 0.01, "solver": "bfgs"},
+        {"lam": 0.01, "solver": "gradient-descent"},
+    ],
+    ids=str,
+)
+def test_nothing_leaks_so_shuffled_labels_score_near_chance(some, options):
+    shuffled = Dataset(some.images[:300], np.random.default_rng(1).permutation(some.labels[:300]))
+    model = train(shuffled, features="pixels", evaluate=True, **options)
+    assert model.training_accuracy > 0.5  # there is plenty to leak
+    assert 0.04 < model.evaluation.accuracy < 0.16
+    assert (
+        0.04
+        < sweep(shuffled, [options["lam"], 0.1], features="pixels", **options)[0].held_out_accuracy
+        < 0.16
+    )
+
+
+def test_small_data_sets_get_fewer_folds_or_a_reason(few):
+    assert cross_validate(few).fold_count == 4
+    with pytest.raises(InputError, match="only one 0"):
+        cross_validate(Dataset(few.images[3:], few.labels[3:]))
+
+
+def test_the_learning_curve_rises_to_the_cross_validated_accuracy(some):
+    points = learning_curve(some, features="pixels")
+    assert (points[0].x, points[-1].x) == (50, 400)
+    assert points[0].held_out_accuracy < points[-1].held_out_accuracy - 0.1
+    assert points[-1].held_out_accuracy == cross_validate(some, features="pixels").accuracy

@@ -1,0 +1,124 @@
+import os
+import signal
+import subprocess
+import sys
+
+import pytest
+from PIL import Image
+
+from ova_desktop import export_dataset, load_model
+from ova_desktop.cli import main
+
+COMMAND = [sys.executable, "-m", "ova_desktop"]
+linux_only = pytest.mark.skipif(sys.platform != "linux", reason="needs Linux's terminals and Qt")
+
+
+@pytest.fixture
+def data_file(some, tmp_path):
+    export_dataset(some, tmp_path / "some.npz")
+    return str(tmp_path / "some.npz")
+
+
+def test_train_reproduces_the_classic_notebook(capsys):
+    assert main(["train", "--features", "pixels", "--solver", "bfgs", "--lambda", "0,1"]) == 0
+    out, err = capsys.readouterr()
+    digit, cost, iterations, converged = out.splitlines()[3].split()
+    assert (digit, float(cost), iterations, converged) == (
+        "0",
+        pytest.approx(0.011179, rel=0.02),
+        "100",
+        "no",
+    )
+    assert "Training accuracy: 94.94%\nHeld-out accuracy: " in out
+    assert err == ""
+
+
+def test_classify_carries_on_past_a_bad_file_and_labels_training_accuracy(
+    data_file, some, tmp_path, capsys
+):
+    model, picture = str(tmp_path / "model.npz"), str(tmp_path / "digit.png")
+    Image.fromarray((some.images[0].clip(0, 1) * 255).astype("u1")).save(picture)
+    assert main(["train", data_file, "--output", model]) == 0
+    capsys.readouterr()
+    assert main(["classify", picture, "missing.csv", "--model", model, data_file]) == 1
+    out, err = capsys.readouterr()
+    header, first, *rows = (line.split(",") for line in out.splitlines())
+    assert header == ["file", "row", "digit", "confidence"]
+    assert first[:3] == [picture, "0", str(some.labels[0])]
+    assert [int(row[2]) for row in rows] == load_model(model).predict(some.images).tolist()
+    assert "missing.csv: there is no such file." in err
+    assert "some.npz: training accuracy 100.00% on 500 samples" in err
+
+
+def test_errors_are_one_line_on_stderr(data_file, capsys):
+    for words, cause in (
+        (["--lambda", "-1"], "Lambda"),
+        ([data_file, "--output", data_file], "overwrite"),
+    ):
+        assert main(["train", *words]) == 1
+        out, err = capsys.readouterr()
+        assert (out, err.count("\n"), cause in err) == ("", 1, True)
+
+
+@pytest.mark.parametrize("command", [[], ["train"], ["classify"]])
+def test_help_has_examples(command, capsys):
+    with pytest.raises(SystemExit, match="0"):
+        main([*command, "--help"])
+    assert "examples:\n  ova-desktop" in capsys.readouterr().out
+
+
+def test_the_commands_load_neither_qt_nor_matplotlib(data_file):
+    code = "import sys; from ova_desktop.cli import main; main(sys.argv[1:]); print(*sys.modules)"
+    loaded = subprocess.check_output([sys.executable, "-c", code, "train", data_file]).decode(
+        errors="replace"
+    )
+    assert {"numpy", "PyQt6", "matplotlib", "sklearn"} & set(loaded.split()) == {"numpy"}
+
+
+@linux_only
+def test_a_closed_pipe_ends_quietly(data_file):
+    with subprocess.Popen(
+        [*COMMAND, "classify", data_file], stdout=subprocess.PIPE, stderr=subprocess.PIPE
+    ) as child:
+        child.stdout.close()
+        assert (child.stderr.read(), child.wait()) == (b"", 141)
+
+
+@linux_only
+def test_a_terminal_gets_a_progress_bar_and_ctrl_c_ends_quietly():
+    import termios
+
+    ours, theirs = os.openpty()
+    termios.tcsetwinsize(theirs, (24, 80))
+    words = [*COMMAND, "train", "--solver", "gradient-descent", "--iterations", "100000"]
+    with subprocess.Popen(
+        words, stderr=theirs, preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL)
+    ) as child:
+        shown = b""
+        while b"training:" not in shown:
+            shown += os.read(ours, 1000)
+        with pytest.raises(subprocess.TimeoutExpired):
+            child.wait(1.5)
+        child.send_signal(signal.SIGINT)
+        assert child.wait(10) == 130
+    assert b"Traceback" not in os.read(ours, 100_000)
+    os.close(ours)
+    os.close(theirs)
+
+
+@linux_only
+@pytest.mark.parametrize(
+    ("settings", "prelude", "advice"),
+    [
+        ({}, "", "no display"),
+        ({"QT_QPA_PLATFORM": "missing"}, "", "apt install"),
+        ({"QT_QPA_PLATFORM": "offscreen"}, "sys.modules['PyQt6.QtWidgets'] = None", "apt install"),
+    ],
+)
+def test_a_window_that_cannot_open_says_what_to_do(settings, prelude, advice):
+    env = {k: v for k, v in os.environ.items() if "DISPLAY" not in k and not k.startswith("QT_")}
+    code = f"import sys\n{prelude}\nfrom ova_desktop.cli import main\nsys.exit(main([]))"
+    done = subprocess.run(
+        [sys.executable, "-c", code], env=env | settings, capture_output=True, text=True
+    )
+    assert (done.returncode, advice in done.stderr, "Traceback" in done.stderr) == (1, True, False)
