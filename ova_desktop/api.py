@@ -2,7 +2,7 @@
 
 import warnings
 from collections.abc import Sequence
-from dataclasses import fields, replace
+from dataclasses import fields
 from typing import Any
 
 from .core import model as core_model
@@ -74,11 +74,10 @@ def train(
     """
     settings = Settings(lam=lam, features=features, solver=solver, **options)
     problem = Problem.of([data, *extra], features, watch)
-    model = training.train(problem, settings, watch.part(0, 0.25 if evaluate else 1))
-    if evaluate:
-        held_out = validation.cross_validate(problem, settings, watch.part(0.25, 1), model.fit)
-        model = replace(model, evaluation=held_out)
-    return _public(model)
+    if not evaluate:
+        return _public(training.train(problem, settings, watch))
+    _, evaluated = validation.train_and_validate(problem, settings, watch)
+    return _public(evaluated)
 
 
 def cross_validate(
@@ -105,7 +104,7 @@ def sweep(
     **options: Any,
 ) -> list[CurvePoint]:
     """Training and held-out accuracy at each λ, weakest first. `options` are as for `train`."""
-    settings = Settings(**options)
+    settings = Settings(lam=1, **options)  # so that `lam`, which would be ignored, is an error
     problem = Problem.of([data, *extra], settings.features, watch)
     return list(validation.sweep(problem, settings, watch, lambdas, seed))[::-1]
 

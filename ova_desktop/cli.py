@@ -6,7 +6,6 @@ import os
 import sys
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
@@ -24,6 +23,7 @@ from .files.datasets import adjusted, read_dataset
 from .files.exports import PREDICTION_COLUMNS, csv_text, prediction_rows
 from .files.model_file import read_model, save_model
 from .files.pictures import is_picture, read_picture
+from .files.text import number
 
 OVERVIEW = """\
 commands:
@@ -120,13 +120,12 @@ def _train(words: list[str]) -> int:
         parts.append(bundled.load_letterforms())
     with _progress("training") as watch:
         problem = training.Problem.of(parts, settings.features, watch)
-        model = training.train(problem, settings, watch)
-    try:
-        with _progress("cross-validating") as watch:
-            held_out = validation.cross_validate(problem, settings, watch, model.fit)
-        model = replace(model, evaluation=held_out)
-    except InputError as error:
-        _tell(str(error))
+        stages = validation.train_and_validate(problem, settings, watch)
+        model = next(stages)
+        try:
+            model = next(stages)
+        except InputError as error:  # too few samples to hold any out; the model is still good
+            _tell(str(error))
     if args.output:  # before printing, so that a closed pipe cannot lose the model
         save_model(model, args.output)
     print("\n".join(_report(model)))
@@ -168,16 +167,12 @@ def _classify(words: list[str]) -> int:
             status = 1
             continue
         scores, classes = model.scores(data.images), model.fit.classes
-        sys.stdout.write(csv_text(prediction_rows(file, classes, scores)))
+        sys.stdout.write(csv_text(prediction_rows(file, data, classes, scores)))
         if data.labels is not None:
             accuracy = np.mean(classes[scores.argmax(axis=1)] == data.labels)
             kind = "training accuracy" if model.learned_from(data) else "accuracy"
             _tell(f"{data.name}: {kind} {accuracy:.2%} on {len(data):,} samples")
     return status
-
-
-def number(text: str) -> float:
-    return float(text.replace(",", "."))
 
 
 def _parser(command: str, description: str, epilog: str) -> argparse.ArgumentParser:

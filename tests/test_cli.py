@@ -50,6 +50,16 @@ def test_classify_carries_on_past_a_bad_file_and_labels_training_accuracy(
     assert "some.npz: training accuracy 100.00% on 500 samples" in err
 
 
+def test_classify_names_each_picture_of_a_folder(few, tmp_path, capsys):
+    for row in (4, 12):
+        Image.fromarray((few.images[row].clip(0, 1) * 255).astype("u1")).save(
+            tmp_path / f"{row}.png"
+        )
+    assert main(["classify", str(tmp_path)]) == 0
+    rows = [line.split(",")[:3] for line in capsys.readouterr().out.splitlines()[1:]]
+    assert rows == [[str(tmp_path / "4.png"), "0", "1"], [str(tmp_path / "12.png"), "0", "3"]]
+
+
 def test_errors_are_one_line_on_stderr(data_file, capsys):
     for words, cause in (
         (["--lambda", "-1"], "Lambda"),

@@ -2,6 +2,10 @@
 
     J(θ) = (1/m) Σ wᵢ [log(1 + e^zᵢ) − yᵢ zᵢ] + (λ/2m) Σ_{j≥1} θⱼ²,    z = Xθ
 
+    ∂J/∂θⱼ = (1/m) Σ wᵢ (hᵢ − yᵢ) xᵢⱼ + (λ/m) θⱼ,    h = sigmoid(z),    without λθⱼ for j = 0
+
+The bracket in J is the course's −y log(h) − (1 − y) log(1 − h), in a form that never meets log(0).
+
 X is (m, n + 1) with a leading column of ones, y is 1 for the class and 0 for the rest, and the
 sample weights w are 1 unless given. The intercept θ₀ is not penalised. The scores z are an
 argument because they are the expensive part, and a solver has them at hand.
@@ -57,7 +61,7 @@ class Objective:
 
     def errors(self, z: Vector) -> tuple[Vector, Vector]:
         """Each sample's error w·(h − y) and curvature w·h(1 − h), where h = sigmoid(z)."""
-        miss = sigmoid(self.sign * z)  # |h − y|
+        miss = sigmoid(self.sign * z)  # |h − y|, without the rounding of a subtraction
         weighted = self.weights * miss
         return self.sign * weighted, weighted * (1 - miss)
 

@@ -1,8 +1,10 @@
 """A set of 20×20 images, with their labels and where they came from."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import StrEnum
 from functools import cached_property
+from random import Random
 from zlib import crc32
 
 import numpy as np
@@ -40,6 +42,7 @@ class Dataset:
     name: str = "data set"
     source: Source = Source.DATA
     notes: tuple[str, ...] = ()  # what the reader decided about the file
+    files: tuple[str, ...] = ()  # each sample's own file, for a folder of pictures
     doubt: str = ""  # why the images may not be the upright digits that they should be
 
     def __post_init__(self) -> None:
@@ -64,11 +67,23 @@ class Dataset:
         return self.labels
 
     @cached_property
+    def identities(self) -> Vector:
+        """A 64-bit hash of each image, by which its copies are known."""
+        mixers = np.frombuffer(Random(0).randbytes(4 * SIDE**2), np.uint64) | np.uint64(1)
+        words = (block.reshape(len(block), -1).view(np.uint16) for block in self._coarse())
+        return np.concatenate([np.zeros(0, np.uint64), *(each @ mixers for each in words)])
+
+    @cached_property
     def stamp(self) -> Stamp:
         checksum = 0 if self.labels is None else crc32(self.labels.astype(np.uint8).tobytes())
-        for rows in blocks(len(self), 500):  # coarse, so that rounding cannot change it
-            checksum = crc32(np.rint(self.images[rows] * 16).astype(np.int8).tobytes(), checksum)
+        for block in self._coarse():
+            checksum = crc32(block.tobytes(), checksum)
         return Stamp(self.name, self.source, len(self), checksum)
+
+    def _coarse(self) -> Iterator[Images]:
+        """The images in sixteenths, a block at a time, so that rounding cannot change a hash."""
+        for rows in blocks(len(self), 500):
+            yield np.rint(self.images[rows] * 16).astype(np.int8, order="C")
 
 
 def checked_images(images: Images) -> Images:

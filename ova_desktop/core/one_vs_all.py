@@ -15,9 +15,10 @@ from .watch import UNWATCHED, Watch
 MAX_VALUE = 1e100  # squares and their sums must stay finite
 
 _REASONS = {
-    Outcome.SEPARABLE: "separable from the rest, wholly or in part, so at λ = 0 there is no finite "
-    "optimum and the weights would grow for ever. Any λ above 0 has one",
+    Outcome.SEPARABLE: "the samples are separable, wholly or in part, so λ = 0 has no finite "
+    "optimum. Any λ above 0 has one",
     Outcome.LIMIT: "stopped at the iteration limit, short of the optimum",
+    Outcome.UNSTABLE: "the cost is still bouncing up and down, so the rate is too large",
     Outcome.STALLED: "stopped where rounding hid any further gain",
 }
 
@@ -54,12 +55,12 @@ class Fit:
             ]
             if which:
                 who = (
-                    "Every class"
+                    "All classifiers"
                     if len(which) == len(self.classes)
-                    else "Class " + ", ".join(which)
+                    else "Classifier " + ", ".join(which)
                 )
                 sentences.append(f"{who}: {reason}.")
-        return " ".join(sentences) or f"Converged in {self.iterations.max()} iterations or fewer."
+        return " ".join(sentences) or f"Converged by iteration {self.iterations.max()}."
 
     def scores(self, X: Matrix) -> Matrix:
         """z = θ₀ + x·θ for each row of X and each class."""
@@ -69,7 +70,7 @@ class Fit:
         return scores
 
     def predict(self, X: ArrayLike) -> Vector:
-        return self.classes[self.scores(np.asarray(X)).argmax(axis=1)]
+        return self.classes[self.scores(_checked_matrix(X, UNWATCHED)).argmax(axis=1)]
 
 
 def fit_one_vs_all(
@@ -159,8 +160,10 @@ def _checked_labels(y: ArrayLike, count: int) -> Vector:
         raise InputError(
             f"X has {count} rows, so y needs {count} labels, not shape {labels.shape}."
         )
-    if labels.dtype.kind == "f" and not np.isfinite(labels).all():
-        raise InputError("y holds a NaN or an infinity.")
+    if labels.dtype.kind == "O":  # as pandas gives; a missing value shows once the type is known
+        labels = np.array(labels.tolist()) if len(set(map(type, labels.flat))) == 1 else labels
+    if labels.dtype.kind == "O" or (labels.dtype.kind == "f" and not np.isfinite(labels).all()):
+        raise InputError("y must hold labels of one type, none of them missing, NaN or infinite.")
     return labels.ravel()
 
 

@@ -39,6 +39,7 @@ class Problem:
     y: Vector
     weights: Vector
     real: Vector  # true for the rows that a person wrote
+    identities: Vector  # equal for copies of one image
     stamps: tuple[Stamp, ...]
 
     @classmethod
@@ -50,7 +51,7 @@ class Problem:
         table: Callable[[Dataset, str, Watch], Matrix] = feature_table,
     ) -> "Problem":
         """`table` lets a caller supply features that it has already computed."""
-        parts = [part for part in parts if len(part)]
+        parts = sorted(filter(len, parts), key=lambda part: list(Source).index(part.source))
         if all(part.source is Source.GENERATED for part in parts):
             raise InputError("There are no handwritten samples to train on.")
         sizes = [len(part) for part in parts]
@@ -62,6 +63,7 @@ class Problem:
             y=y,
             weights=np.repeat([sample_weight(part) for part in parts], sizes),
             real=np.repeat([part.source is not Source.GENERATED for part in parts], sizes),
+            identities=np.concatenate([part.identities for part in parts]),
             stamps=tuple(part.stamp for part in parts),
         )
 

@@ -6,16 +6,17 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from .arrays import Matrix, Vector
-from .errors import InputError
+from .errors import Diverged, InputError
 from .evaluation import Evaluation
-from .model import Settings
+from .model import Model, Settings
 from .one_vs_all import Fit
-from .training import Problem
+from .training import Problem, train
 from .watch import Watch
 
 FOLDS = 5
 LAMBDAS = (0.001, 0.003, 0.01, 0.03, 0.1, 0.3, 1.0, 3.0, 10.0, 30.0, 100.0, 300.0, 1000.0)
 CURVE_POINTS = 8
+UNKNOWN = -1e30  # the score of a class that a fold never saw
 
 
 @dataclass(frozen=True)
@@ -40,14 +41,15 @@ def stratified_folds(labels: Vector, seed: int = 0) -> Vector:
     that a student can check any figure there.
     """
     classes, firsts, counts = np.unique(labels, return_index=True, return_counts=True)
-    if counts.min() < 2:
+    if np.sum(counts >= 2) < 2:
         raise InputError(
-            "Held-out accuracy needs two samples of each digit, one to learn from and one to "
-            f"test, but there is only one {classes[counts.argmin()]}."
+            "Held-out accuracy needs two different samples of a digit, one to learn from and one "
+            "to test, for at least two digits."
         )
+    fold_count = int(np.clip(np.median(counts), 2, FOLDS))
     rng, folds, dealt = np.random.RandomState(seed), np.empty(len(labels), int), 0
     for k in firsts.argsort():  # deal each class out like cards, going on from the last one
-        hand = np.arange(dealt, dealt + counts[k]) % min(FOLDS, counts.min())
+        hand = np.arange(dealt, dealt + counts[k]) % fold_count
         folds[labels == classes[k]] = rng.permutation(np.sort(hand))
         dealt += counts[k]
     return folds
@@ -59,7 +61,14 @@ class _Folds:
     def __init__(self, problem: Problem, seed: int) -> None:
         self.problem = problem
         self.real, self.generated = np.flatnonzero(problem.real), np.flatnonzero(~problem.real)
-        self.numbers = stratified_folds(problem.y[self.real], seed)
+        # Copies of an image share a fold, or the model would be tested on what it has seen.
+        _, firsts, copy_of = np.unique(problem.identities[self.real], True, True)
+        originals = np.sort(firsts)
+        # The first data set is split by itself, so that teaching does not reshuffle its folds.
+        main = originals[originals < problem.stamps[0].size]
+        numbers = stratified_folds(problem.y[self.real][main], seed)
+        numbers = np.r_[numbers, np.arange(len(originals) - len(main)) % (numbers.max() + 1)]
+        self.numbers = numbers[np.searchsorted(originals, firsts[copy_of])]
         self.count = int(self.numbers.max()) + 1
         self.kept = [self.real[self.numbers != fold] for fold in range(self.count)]
 
@@ -72,16 +81,17 @@ class _Folds:
     ) -> tuple[Evaluation, list[Fit]]:
         """Fit each fold on its `kept` real rows, and score the rows that it held out."""
         problem, classes = self.problem, np.unique(self.problem.y)
-        scores = np.empty((len(self.real), len(classes)), np.float32)
+        scores = np.full((len(self.real), len(classes)), UNKNOWN, np.float32)
         fits = []
         for fold, start in enumerate(starts):
             rows, held_out = np.r_[kept[fold], self.generated], self.numbers == fold
             step = watch.part(fold / self.count, (fold + 1) / self.count)
-            fit = problem.fit(settings, step, start, rows)
+            learned = np.isin(classes, problem.y[rows])  # a lone sample takes its class with it
+            fit = problem.fit(settings, step, None if start is None else start[learned], rows)
             if start is not None and not fit.converged.all():
                 # Short of the optimum it still remembers its start, which saw the held-out rows.
                 fit = problem.fit(settings, step, None, rows)
-            scores[held_out] = problem.scores(fit, self.real[held_out], watch)
+            scores[np.ix_(held_out, learned)] = problem.scores(fit, self.real[held_out], watch)
             fits.append(fit)
         return Evaluation(classes, problem.y[self.real], scores, self.numbers), fits
 
@@ -101,6 +111,17 @@ def cross_validate(
     ]
 
 
+def train_and_validate(
+    problem: Problem, settings: Settings, watch: Watch, near: Model | None = None
+) -> Iterator[Model]:
+    """The model as soon as it is usable, and then once more with its evaluation."""
+    model = train(problem, settings, watch.part(0, 0.25), near)
+    yield model
+    yield replace(
+        model, evaluation=cross_validate(problem, settings, watch.part(0.25, 1), model.fit)
+    )
+
+
 def sweep(
     problem: Problem,
     settings: Settings,
@@ -108,19 +129,29 @@ def sweep(
     lambdas: Sequence[float] = LAMBDAS,
     seed: int = 0,
 ) -> Iterator[CurvePoint]:
-    """A point for each λ, from the strongest down, each fit starting where the last one ended."""
+    """A point for each λ, from the strongest down, each fit starting where the last one ended.
+
+    A λ at which gradient descent diverges has no point.
+    """
     folds = _Folds(problem, seed)
     path = [replace(settings, lam=lam) for lam in sorted(lambdas, reverse=True)]
     last: Matrix | None = None
     fits: list[Fit] = []
     for done, here in enumerate(path):
-        full = problem.fit(here, watch.quiet(), last)
-        theta = _fair_start(full, here)
-        starts = [theta] * folds.count
-        if theta is not None and last is not None:  # each fold moves much as the full fit did
-            starts = [fit.theta + theta - last for fit in fits]
         step = watch.part(done / len(path), (done + 1) / len(path))
-        held_out, fits = folds.evaluate(here, folds.kept, starts, step)
+        try:
+            full = problem.fit(here, watch.quiet(), last)
+            theta = _fair_start(full, here)
+            starts = [theta] * folds.count
+            if theta is not None and last is not None:  # each fold moves much as the full fit did
+                starts = [
+                    f.theta + theta - last if len(f.theta) == len(last) else theta for f in fits
+                ]
+            held_out, fits = folds.evaluate(here, folds.kept, starts, step)
+        except Diverged:
+            if here is path[-1] and not fits:
+                raise
+            continue
         last = theta
         training = problem.accuracy(full, folds.real, watch)
         yield CurvePoint(here.lam, training, held_out.accuracy, held_out.margin)

@@ -53,11 +53,13 @@ def export_dataset(data: Dataset, path: AnyPath) -> None:
         )
 
 
-def prediction_rows(name: str, classes: Vector, scores: Matrix) -> Iterator[Sequence[object]]:
+def prediction_rows(
+    name: str, data: Dataset, classes: Vector, scores: Matrix
+) -> Iterator[Sequence[object]]:
     """A row under `PREDICTION_COLUMNS` for each sample. Rows count from 0."""
     digits, confidences = classes[scores.argmax(axis=1)], sigmoid(scores.max(axis=1))
     for row, (digit, confidence) in enumerate(zip(digits.tolist(), confidences, strict=True)):
-        yield name, row, digit, f"{confidence:.4f}"
+        yield *((data.files[row], 0) if data.files else (name, row)), digit, f"{confidence:.4f}"
 
 
 def csv_text(rows: Iterable[Sequence[object]]) -> str:

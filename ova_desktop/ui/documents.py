@@ -1,7 +1,8 @@
 """Opening the user's files and pictures, and saving and exporting their work."""
 
 import io
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from functools import partial
 from pathlib import Path
 
 from PyQt6.QtCore import QBuffer, QMimeData, QObject
@@ -11,7 +12,6 @@ from PyQt6.QtWidgets import QApplication, QFileDialog, QWidget
 from ..core.arrays import Matrix
 from ..core.dataset import Dataset, Source
 from ..core.errors import InputError
-from ..core.model import Model
 from ..core.watch import Watch
 from ..files import bundled, exports, pictures
 from ..files.datasets import adjusted, read_dataset
@@ -19,11 +19,11 @@ from ..files.disk import reading, saving
 from ..files.model_file import is_model_file, read_model, save_model
 from .preview import ImportPreview
 from .saving import save_as
+from .session import MAX_RECENT
 from .state import Origin, State
 from .trainer import Trainer
 from .worker import Worker
 
-MAX_RECENT = 8
 _PICTURES = " ".join(f"*{suffix}" for suffix in pictures.SUFFIXES)
 _DATA = "*.mat *.csv *.tsv *.txt *.gz *.npz *ubyte"
 FILTERS = f"Data sets, models and pictures ({_DATA} {_PICTURES});;All files (*)"
@@ -35,6 +35,8 @@ class Documents(QObject):
         self._window, self._state, self._trainer = window, state, trainer
         self._side_worker = Worker(self)  # for pictures, which need not interrupt training
         self.recent: list[Path] = []
+        self.restoring: Origin | None = None  # the last session's data set, while it is being read
+        trainer.loader.changed.connect(self._loader_changed)
 
     # Opening
 
@@ -52,24 +54,37 @@ class Documents(QObject):
         path = path.absolute()
         if pictures.is_picture(path):
             self._show_picture(lambda: pictures.read_picture(path))
-            return
+        elif is_model_file(path):
+            self._open_model(path)
+        else:
+            self._load(
+                path.name, lambda watch: [read_dataset(path, watch)], partial(self._preview, path)
+            )
 
-        def job(watch: Watch) -> Iterator[Model | Dataset]:
-            yield read_model(path) if is_model_file(path) else read_dataset(path, watch)
-
-        def take(found: Model | Dataset) -> None:
-            if isinstance(found, Dataset):
-                self._preview(found, path)
-                return
-            self._remember(path)
-            self._trainer.adopt(found, "opened")
-            self._state.noticed.emit(f"Opened the model {path.name}.")
-
-        self._trainer.worker.start(job, take, self._state.failed.emit, title=f"Reading {path.name}")
-
-    def reopen(self, origin: Origin) -> None:
+    def restore(self, origin: Origin) -> None:
         """Open a data set as it was opened before, with no preview."""
         self._use(origin, lambda watch: read_dataset(origin.path, watch))
+        self.restoring = origin
+
+    def _open_model(self, path: Path) -> None:
+        try:
+            model = read_model(path)
+        except InputError as error:
+            self._state.failed.emit(str(error))
+            return
+        self._remember(path)
+        self._trainer.adopt(model, "opened")
+        self._state.noticed.emit(f"Opened the model {path.name}.")
+
+    def _load(
+        self, name: str, job: Callable[[Watch], Iterable[Dataset]], take: Callable[[Dataset], None]
+    ) -> None:
+        self.restoring = None
+        self._trainer.loader.start(job, take, self._state.failed.emit, title=f"Reading {name}")
+
+    def _loader_changed(self) -> None:
+        if not self._trainer.loader.busy:
+            self.restoring = None
 
     def use_bundled_digits(self) -> None:
         self._use(None, lambda watch: bundled.load_digits())
@@ -101,7 +116,7 @@ class Documents(QObject):
             lambda watch: [read()], state.picture_offered.emit, state.failed.emit
         )
 
-    def _preview(self, data: Dataset, path: Path) -> None:
+    def _preview(self, path: Path, data: Dataset) -> None:
         dialog = ImportPreview(self._window, data)
         transpose, invert = dialog.transpose, dialog.invert
         dialog.accepted.connect(
@@ -116,17 +131,19 @@ class Documents(QObject):
             data = read(watch)
             if origin:
                 data = adjusted(data, transpose=origin.transpose, invert=origin.invert)
-            data.stamp  # noqa: B018  # slow for a large set, so worked out here
+            _ = data.stamp, data.identities  # slow for a large set, so worked out here
             yield data
 
         def take(data: Dataset) -> None:
             if origin:
                 self._remember(origin.path)
             self._state.set_data(data, origin)
+            if not self.restoring:
+                self._state.data_opened.emit()
             self._state.noticed.emit(f"Opened {data.name}. {data.doubt}")
 
         name = origin.path.name if origin else "the bundled digits"
-        self._trainer.worker.start(job, take, self._state.failed.emit, title=f"Reading {name}")
+        self._load(name, job, take)
 
     def _remember(self, path: Path) -> None:
         self.recent = [path, *(old for old in self.recent if old != path)][:MAX_RECENT]
@@ -152,7 +169,9 @@ class Documents(QObject):
         model, data = self._state.model, self._state.data
 
         def write(path: Path) -> None:
-            rows = exports.prediction_rows(data.name, model.fit.classes, model.scores(data.images))
+            rows = exports.prediction_rows(
+                data.name, data, model.fit.classes, model.scores(data.images)
+            )
             exports.save_table([exports.PREDICTION_COLUMNS, *rows], path)
 
         self._save("Export predictions", "predictions", {".csv": "CSV"}, write)

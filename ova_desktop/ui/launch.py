@@ -54,6 +54,9 @@ def run(file: str | None) -> int:
     qInstallMessageHandler(None)
     app.setStyle("Fusion")
     app.setApplicationDisplayName("OvA Desktop")
+    from .widgets import scaled, screen_zoom
+
+    app.setFont(scaled(app.font(), screen_zoom()))
     window = create_window()
     window.show()
     if file:

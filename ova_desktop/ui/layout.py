@@ -20,6 +20,8 @@ def _parts(window: "MainWindow") -> dict[str, tuple[Callable[[], Any], Callable[
         window.samples.grid,
     )
     switches = {"centred": draw.centred, "evidence": draw.evidence, "live": training.live}
+    switches["mistakes"] = samples.mistakes
+    choices = {name: getattr(samples, name) for name in ("source", "order", "label", "predicted")}
     return {
         "geometry": (
             lambda: window.saveGeometry().toHex().data().decode(),
@@ -27,11 +29,11 @@ def _parts(window: "MainWindow") -> dict[str, tuple[Callable[[], Any], Callable[
         ),
         "panels": (window.splitter.sizes, window.splitter.setSizes),
         "tab": (training.views.currentIndex, training.views.setCurrentIndex),
-        "order": (samples.order.currentText, samples.order.setCurrentText),
         "columns": (
             lambda: grid.table.columns,
             lambda columns: grid.zoom(ZOOMS.index(grid.table.columns) - ZOOMS.index(columns)),
         ),
+        **{name: (box.currentText, box.setCurrentText) for name, box in choices.items()},
         **{name: (box.isChecked, box.setChecked) for name, box in switches.items()},
     }
 

@@ -54,6 +54,8 @@ def build_menus(window: "MainWindow") -> None:
         window.state.undo.createUndoAction(menu, "&Undo"),
         window.state.undo.createRedoAction(menu, "&Redo"),
     )
+    undo.setObjectName("Undo")  # their texts change with what there is to undo
+    redo.setObjectName("Redo")
     undo.setShortcuts(Key.Undo)
     redo.setShortcuts([QKeySequence("Ctrl+Shift+Z"), QKeySequence("Ctrl+Y")])
     for action in (undo, redo):
@@ -107,7 +109,7 @@ def shortcut_list(window: "MainWindow") -> str:
     """An HTML table, made from the menus so that it cannot go out of date."""
     native = QKeySequence.SequenceFormat.NativeText
     keys = [
-        (action.shortcut().toString(native), action.text().replace("&", "").rstrip("…"))
+        (action.shortcut().toString(native), action.objectName() or action.iconText())
         for menu in window.menuBar().actions()
         for action in menu.menu().actions()
         if not action.shortcut().isEmpty()

@@ -33,9 +33,7 @@ class ImportPreview(QDialog):
         self.verdict = Label(wrap=True)
         self.verdict.setMinimumHeight(2 * self.fontMetrics().lineSpacing() + 2)
         buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
-        buttons.addButton("Use this data set", QDialogButtonBox.ButtonRole.AcceptRole).setDefault(
-            True
-        )
+        use = buttons.addButton("Use this data set", QDialogButtonBox.ButtonRole.AcceptRole)
         buttons.accepted.connect(self.accept)
         buttons.rejected.connect(self.reject)
 
@@ -51,6 +49,8 @@ class ImportPreview(QDialog):
         )
         layout.setContentsMargins(16, 14, 16, 14)
         self.setLayout(layout)
+        use.setDefault(True)  # only once it is in the dialog
+        use.setFocus()
         self.setMinimumWidth(500)
         for option in (self.transpose, self.invert):
             option.toggled.connect(self._refresh)

@@ -28,9 +28,23 @@ def save_as(
         write(path)
         yield f"Saved {path.name}."
 
-    worker = Worker(state)  # its own, so that no later request can displace a save
-    worker.start(job, state.noticed.emit, state.failed.emit)
-    worker.changed.connect(worker.deleteLater)
+    saver = _Saver(state)  # its own, so that no later request can displace a save
+    saver.start(job, state.noticed.emit, state.failed.emit)
+    saver.changed.connect(saver.deleteLater)
+
+
+class _Saver(Worker):
+    pass
+
+
+def finish_saves(state: State) -> bool:
+    """Wait for the saves under way. False if one failed, which the user has then been told."""
+    failures: list[str] = []
+    listener = state.failed.connect(failures.append)
+    for saver in state.findChildren(_Saver):
+        saver.wait()
+    state.failed.disconnect(listener)
+    return not failures
 
 
 def _ask(parent: QWidget, title: str, name: str, kinds: dict[str, str]) -> Path | None:

@@ -1,6 +1,7 @@
 """What is kept between runs of the app: the layout, the settings, the data set and the model."""
 
 import json
+from contextlib import suppress
 from dataclasses import asdict
 from pathlib import Path
 from typing import Any
@@ -15,6 +16,7 @@ from ..files.model_file import read_model, save_model
 from .state import Origin, Plan
 
 VERSION = 1
+MAX_RECENT = 8
 
 
 class Session:
@@ -34,7 +36,7 @@ class Session:
         self.origin: Origin | None = None
         self.recent: list[Path] = []
         self.layout: dict[str, Any] = {}
-        self._saved: Model | None = None
+        self._work: tuple[Model, Plan, Origin | None] | None = None
         if self.settings_file.exists():
             try:
                 self._read_settings()
@@ -60,12 +62,13 @@ class Session:
         """The model that was current, or else the default, and its kind of run."""
         if self.model_file.exists():
             try:
-                self._saved = read_model(self.model_file)
-                return self._saved, "opened"
+                return read_model(self.model_file), "opened"
             except InputError as error:
                 self._set_aside(self.model_file, error)
-        self._saved = read_model(bundled.DEFAULT_MODEL)
-        return self._saved, "ready-made"
+        return read_model(bundled.DEFAULT_MODEL), "ready-made"
+
+    def begin(self, model: Model, plan: Plan) -> None:
+        self._work = model, plan, self.origin
 
     def save(
         self,
@@ -75,6 +78,15 @@ class Session:
         recent: list[Path],
         layout: dict[str, Any],
     ) -> None:
+        """The model, plan and data set belong together. They are written only when this window
+        has changed them, so that closing an idle window keeps another window's work."""
+        work = model, plan, origin
+        changed = work != self._work
+        with suppress(InputError):
+            self._read_settings()
+            recent = list(dict.fromkeys([*recent, *self.recent]))[:MAX_RECENT]
+            if not changed:
+                plan, origin = self.plan or plan, self.origin
         stored = {
             "version": VERSION,
             "plan": asdict(plan),
@@ -87,11 +99,11 @@ class Session:
                 file.parent.mkdir(parents=True, exist_ok=True)
             except OSError as error:
                 raise FileError(file, f"it could not be saved ({error.strerror})") from None
-        if model is not self._saved:
+        if changed:
             save_model(model, self.model_file)
-            self._saved = model
         with saving(self.settings_file) as settings:
             settings.write(json.dumps(stored, indent=1, default=str).encode())
+        self._work = work
 
     def _set_aside(self, path: Path, error: InputError) -> None:
         names = (path.with_stem(f"{path.stem}-unreadable-{n}") for n in range(1, 10_000))

@@ -61,6 +61,7 @@ class State(QObject):
     curves_changed = pyqtSignal()
 
     picture_offered = pyqtSignal(object)  # a 20×20 image, for the canvas
+    data_opened = pyqtSignal()  # the user chose a data set, and will want to see it
     cell_chosen = pyqtSignal(int, int)  # a true and a predicted digit, for the sample grid
     noticed = pyqtSignal(str)  # for the status bar
     failed = pyqtSignal(str)  # for a message box
@@ -147,7 +148,10 @@ class State(QObject):
 
     def add_run(self, model: Model, kind: str) -> Run:
         """Make `model` current. The models passed while dragging λ share one line of history."""
-        if kind == self.history[-1].kind == "dragged" and self.run is self.history[-1]:
+        last = self.history[-1]
+        alike = replace(last.model.settings, lam=model.settings.lam) == model.settings
+        alike = alike and last.model.trained_on == model.trained_on
+        if kind == last.kind == "dragged" and self.run is last and alike:
             number = self.history.pop().number
         else:
             number = next(self._numbers)

@@ -1,12 +1,13 @@
 """Start the jobs that train, evaluate and apply models, and put their results in the state."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import replace
+from enum import StrEnum
+from functools import partial
 from pathlib import Path
 
 from PyQt6.QtCore import QObject, pyqtSignal
 
-from ..core import training, validation
+from ..core import validation
 from ..core.dataset import Dataset
 from ..core.errors import InputError
 from ..core.model import Model, Settings
@@ -20,8 +21,13 @@ from .readings import Reading, kept_features
 from .state import Curve, Run, State
 from .worker import Worker
 
-TRAINING = "Training"
-FIT_SHARE = 0.3  # of the progress bar; cross-validation takes the rest
+
+class Job(StrEnum):
+    """What the trainer can be doing, as the status bar words it."""
+
+    TRAINING = "Training"
+    SWEEP = "Trying 13 values of λ"
+    LEARNING = "Training on more and more samples"
 
 
 def bundled_samples() -> list[Dataset]:
@@ -29,31 +35,40 @@ def bundled_samples() -> list[Dataset]:
 
 
 class Trainer(QObject):
-    """`worker` runs the jobs that the user sees and can cancel."""
+    """The user sees and can cancel two workers: `worker` trains, and `loader` reads data sets."""
 
+    changed = pyqtSignal()  # either of them began or ended a job
     refused = pyqtSignal(str)  # why a job failed; "" when a new one starts
 
     def __init__(self, state: State) -> None:
         super().__init__(state)
         self.state = state
-        self.worker, self._reader = Worker(self), Worker(self)
-        self._owes_training = False
-        self.worker.changed.connect(self._pay_training)
+        self.worker, self.loader, self._reader = Worker(self), Worker(self), Worker(self)
+        self._after_loading: Callable[[], None] | None = None
+        self.worker.changed.connect(self.changed)
+        self.loader.changed.connect(self._loader_changed)
         state.model_changed.connect(self._read_samples)
         state.samples_changed.connect(self._read_samples)
+        state.samples_changed.connect(self._drop_curve_job)
+
+    @property
+    def busy(self) -> bool:
+        return self.worker.busy or self.loader.busy
+
+    @property
+    def is_training(self) -> bool:
+        return self.worker.title == Job.TRAINING
 
     def train(self, *, dragged: bool = False) -> None:
         """Fit the plan, hand the model over at once, and then cross-validate it."""
+        if self.loader.busy:  # it may be about to replace the samples
+            self._after_loading = self.train
+            return
         state, settings, problem_of = self.state, self.state.plan.settings, self._problem()
 
         def job(watch: Watch) -> Iterator[Model]:
-            problem, near = problem_of(watch), state.model if dragged else None
-            model = training.train(problem, settings, watch.part(0, FIT_SHARE), near)
-            yield model
-            held_out = validation.cross_validate(
-                problem, settings, watch.part(FIT_SHARE, 1), model.fit
-            )
-            yield replace(model, evaluation=held_out)
+            near = state.model if dragged else None
+            return validation.train_and_validate(problem_of(watch), settings, watch, near)
 
         def take(model: Model) -> None:
             if model.evaluation is None:
@@ -61,31 +76,33 @@ class Trainer(QObject):
             else:
                 state.complete_run(model)
 
-        self._owes_training = False
         self.refused.emit("")
-        patient = dragged and self.worker.title == TRAINING
-        self.worker.start(job, take, self.refused.emit, title=TRAINING, patient=patient)
-
-    def train_when_free(self) -> None:
-        """Train without interrupting a sweep or a file that is loading."""
-        self._owes_training = True
-        self._pay_training()
-
-    def _pay_training(self) -> None:
-        if self._owes_training and self.worker.title in ("", TRAINING):
-            self.train()
+        patient = dragged and self.is_training
+        self.worker.start(job, take, self.refused.emit, title=Job.TRAINING, patient=patient)
 
     def sweep(self) -> None:
-        self._trace("sweep", "Trying 13 values of λ", validation.sweep)
+        self._trace("sweep", Job.SWEEP, validation.sweep)
 
     def learning_curve(self) -> None:
-        self._trace("learning", "Training on more and more samples", validation.learning_curve)
+        self._trace("learning", Job.LEARNING, validation.learning_curve)
 
     def cancel(self) -> None:
-        if self.worker.busy:
-            self._owes_training = False
+        if self.busy:
+            self._after_loading = None
             self.worker.cancel()
+            self.loader.cancel()
             self.state.noticed.emit("Cancelled.")
+
+    def _loader_changed(self) -> None:
+        if not self.loader.busy and self._after_loading:
+            waiting, self._after_loading = self._after_loading, None
+            waiting()
+        self.changed.emit()
+
+    def _drop_curve_job(self) -> None:
+        """A curve for samples that have changed would never be shown."""
+        if self.worker.title in (Job.SWEEP, Job.LEARNING):
+            self.worker.cancel()
 
     def adopt(self, model: Model, kind: str) -> None:
         """Make a finished model current, with its settings."""
@@ -105,8 +122,8 @@ class Trainer(QObject):
         self.restore(known[0] if known else self.state.add_run(model, "ready-made"))
 
     def restore(self, run: Run) -> None:
-        self._owes_training = False
-        if self.worker.title == TRAINING:  # its model would arrive later and undo this choice
+        self._after_loading = None
+        if self.is_training:  # its model would arrive later and undo this choice
             self.worker.cancel()
         self.refused.emit("")
         self.state.restore_run(run)
@@ -135,6 +152,9 @@ class Trainer(QObject):
         title: str,
         points: Callable[[Problem, Settings, Watch], Iterator[CurvePoint]],
     ) -> None:
+        if self.loader.busy:
+            self._after_loading = partial(self._trace, name, title, points)
+            return
         problem_of = self._problem()
         settings, recipe = self.state.plan.settings, self.state.recipe(name)
 

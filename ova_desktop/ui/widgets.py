@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable
 from PyQt6.QtCore import QEvent, QRect, QRectF, QSize, Qt, QTimer
 from PyQt6.QtGui import QColor, QFont, QPainter, QPaintEvent, QPalette, QPen
 from PyQt6.QtWidgets import (
+    QApplication,
     QBoxLayout,
     QCheckBox,
     QComboBox,
@@ -95,6 +96,11 @@ def paint_frame(painter: QPainter, rect: QRectF, colour: str, width: float) -> N
     painter.setBrush(Qt.BrushStyle.NoBrush)
     painter.drawRect(rect.adjusted(width / 2, width / 2, -width / 2, -width / 2))
     painter.restore()
+
+
+def screen_zoom() -> float:
+    """How much to enlarge type and the window on a large screen that the system does not scale."""
+    return min(max(QApplication.primaryScreen().availableGeometry().height() / 950, 1), 1.6)
 
 
 def scaled(font: QFont, scale: float, *, bold: bool = False) -> QFont:

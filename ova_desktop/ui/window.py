@@ -9,6 +9,7 @@ from PyQt6.QtCore import QEvent, QSize
 from PyQt6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QIcon
 from PyQt6.QtWidgets import QMainWindow, QSplitter
 
+from ..core.dataset import Dataset
 from ..core.errors import InputError
 from ..files import bundled
 from .documents import Documents
@@ -17,13 +18,14 @@ from .layout import apply_layout, read_layout
 from .menus import build_menus
 from .process import load_libraries
 from .samples.panel import SamplesPanel
+from .saving import finish_saves
 from .session import Session
 from .state import State
 from .status import StatusBar
 from .teacher import Teacher
 from .trainer import Trainer, bundled_samples
 from .training.panel import TrainingPanel
-from .widgets import one_shot, show_message
+from .widgets import one_shot, screen_zoom, show_message
 from .worker import Worker
 
 SIZE = QSize(1280, 690)  # leaves room for a title bar on a 720-line screen
@@ -41,6 +43,7 @@ class MainWindow(QMainWindow):
         self.documents.recent = session.recent
         session.problems += filter(None, [self.teacher.refresh()])
         state.set_plan(session.plan or state.plan_of(state.model))
+        session.begin(state.model, state.plan)
 
         self.draw = DrawPanel(state, self.teacher)
         self.samples = SamplesPanel(state, self.teacher)
@@ -54,12 +57,12 @@ class MainWindow(QMainWindow):
             self.splitter.addWidget(panel)
             self.splitter.setStretchFactor(self.splitter.count() - 1, width // 10)
         self.setCentralWidget(self.splitter)
-        self.setStatusBar(StatusBar(state, self.trainer.worker))
+        self.setStatusBar(StatusBar(state, self.trainer))
         build_menus(self)
         self.setWindowTitle("OvA Desktop")
         self.setWindowIcon(QIcon(str(bundled.ICON)))
         self.setAcceptDrops(True)
-        self.resize(SIZE)
+        self.resize(SIZE * screen_zoom())
         self._default_layout = read_layout(self) | {"panels": PANEL_WIDTHS, "geometry": None}
         apply_layout(self, self._default_layout | session.layout)
         self.draw.canvas.setFocus()
@@ -70,17 +73,19 @@ class MainWindow(QMainWindow):
         for change in (state.model_changed, state.plan_changed, state.samples_changed):
             change.connect(self._save_soon.start)
         if session.origin:
-            state.origin = session.origin  # still the one to remember, even if closed at once
-            self.documents.reopen(session.origin)
-        Worker(self).start(lambda watch: [bundled_samples()], state.fill_samples)
+            self.documents.restore(session.origin)
+        Worker(self).start(lambda watch: [bundled_samples()], self._take_samples)
         one_shot(self, 100, self._finish_starting).start()
 
     def reset(self) -> None:
         """Go back to the first start's layout, data and model. My drawings are kept."""
         apply_layout(self, self._default_layout)
-        self.samples.set_filter()
         self.documents.use_bundled_digits()
         self.training.default.click()
+
+    def _take_samples(self, sets: list[Dataset]) -> None:
+        self.state.fill_samples(sets)
+        self.teacher.catch_up()
 
     def _finish_starting(self) -> None:
         Worker(self).start(lambda watch: [load_libraries()], lambda _: None)
@@ -89,7 +94,13 @@ class MainWindow(QMainWindow):
 
     def _snapshot(self) -> Callable[[], None]:
         state = self.state
-        kept = state.model, state.plan, state.origin, self.documents.recent, read_layout(self)
+        kept = (
+            state.model,
+            state.plan,
+            self.documents.restoring or state.origin,
+            self.documents.recent,
+            read_layout(self),
+        )
         return partial(self.session.save, *kept)
 
     def _save_in_background(self) -> None:
@@ -97,6 +108,9 @@ class MainWindow(QMainWindow):
         self._saver.start(lambda watch: [save()], lambda _: None, self.state.noticed.emit)
 
     def closeEvent(self, event: QCloseEvent) -> None:
+        if not finish_saves(self.state):  # stay open, so that the user can save elsewhere
+            event.ignore()
+            return
         workers = self.findChildren(Worker)
         for worker in workers:
             worker.cancel()

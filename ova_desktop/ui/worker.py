@@ -8,7 +8,7 @@ from functools import partial
 from threading import Event, Thread
 from typing import Any, TypeVar
 
-from PyQt6.QtCore import QObject, Qt, pyqtSignal
+from PyQt6.QtCore import QCoreApplication, QEvent, QObject, Qt, pyqtSignal
 
 from ..core.errors import Cancelled, InputError
 from ..core.watch import Watch
@@ -80,6 +80,12 @@ class Worker(QObject):
         self._next = None
         if self._run is not None:
             self._run.cancel.set()
+
+    def wait(self) -> None:
+        """Let the current job finish, and deliver what it sent."""
+        if self._thread is not None:
+            self._thread.join()
+        QCoreApplication.sendPostedEvents(None, QEvent.Type.MetaCall)
 
     def close(self) -> None:
         """Cancel, wait for the thread, and take no more jobs."""

@@ -115,7 +115,7 @@ def run():
         stalls(window, "bundled digits")
         scribble(window, "idle")
         scribble(window, "training", keep_training=True)
-        window.documents.reopen(Origin(home / "large.csv"))
+        window.documents.restore(Origin(home / "large.csv"))
         report("longest stall: loading 60,000 samples", f"{1000 * settle(window):.0f} ms")
         cancelling(window)
         stalls(window, "60,000 samples")

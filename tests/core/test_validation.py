@@ -10,6 +10,7 @@ from sklearn.multiclass import OneVsRestClassifier
 from ova_desktop import (
     Dataset,
     InputError,
+    Source,
     best_point,
     cross_validate,
     learning_curve,
@@ -25,11 +26,12 @@ def peer_predictions(data, folds, lam):
     return cross_val_predict(peer, X, data.labels, cv=PredefinedSplit(folds))
 
 
+@pytest.mark.filterwarnings("ignore:The least populated class")
 @given(st.lists(st.integers(2, 30), min_size=2, max_size=10), st.integers(0, 99))
 def test_the_folds_are_scikit_learns(counts, seed):
     labels = np.random.default_rng(seed).permutation(np.repeat(range(len(counts)), counts))
     folds = stratified_folds(labels, seed)
-    peer = StratifiedKFold(min(5, *counts), shuffle=True, random_state=seed)
+    peer = StratifiedKFold(folds.max() + 1, shuffle=True, random_state=seed)
     for fold, (_, held_out) in enumerate(peer.split(labels, labels)):
         assert (folds[held_out] == fold).all()
 
@@ -79,17 +81,39 @@ def test_nothing_leaks_so_shuffled_labels_score_near_chance(some, options):
     model = train(shuffled, features="pixels", evaluate=True, **options)
     assert model.training_accuracy > 0.5  # there is plenty to leak
     assert 0.04 < model.evaluation.accuracy < 0.16
-    assert (
-        0.04
-        < sweep(shuffled, [options["lam"], 0.1], features="pixels", **options)[0].held_out_accuracy
-        < 0.16
-    )
+    others = dict(options)
+    lambdas = [others.pop("lam"), 0.1]
+    assert 0.04 < sweep(shuffled, lambdas, features="pixels", **others)[0].held_out_accuracy < 0.16
 
 
 def test_small_data_sets_get_fewer_folds_or_a_reason(few):
     assert cross_validate(few).fold_count == 4
-    with pytest.raises(InputError, match="only one 0"):
-        cross_validate(Dataset(few.images[3:], few.labels[3:]))
+    with pytest.raises(InputError, match="two different samples"):
+        cross_validate(Dataset(few.images[::4], few.labels[::4]))
+
+
+def test_a_lone_sample_is_a_held_out_mistake_and_the_rest_keep_five_folds(some):
+    rows = np.r_[np.flatnonzero(some.labels < 2), np.argmax(some.labels == 7)]
+    data = Dataset(some.images[rows], some.labels[rows])
+    held_out = train(data, evaluate=True).evaluation
+    assert (held_out.fold_count, held_out.recall.tolist()) == (5, [1, 1, 0])
+    assert sweep(data, [0.1, 1])[0].held_out_accuracy == held_out.accuracy
+
+
+def test_a_copy_of_a_sample_never_trains_the_model_that_tests_it(some):
+    labels = np.random.default_rng(0).permutation(some.labels)
+    twins = Dataset(some.images, labels, source=Source.MINE)
+    assert cross_validate(Dataset(some.images, labels), extra=[twins]).accuracy < 0.16
+
+
+def test_teaching_leaves_the_data_sets_folds_as_they_were(some, few):
+    mine = Dataset(few.images[:9, ::-1], few.labels[:9], source=Source.MINE)
+    assert (cross_validate(some, extra=[mine]).folds[:500] == cross_validate(some).folds).all()
+
+
+def test_a_sweep_leaves_out_the_values_at_which_descent_diverges(few):
+    points = sweep(few, [0.1, 1000], features="pixels", solver="gradient-descent")
+    assert [point.x for point in points] == [0.1]
 
 
 def test_the_learning_curve_rises_to_the_cross_validated_accuracy(some):

@@ -125,6 +125,21 @@ def test_a_folder_of_pictures_round_trips(rows, inverted):
     assert_holds(read_back(lambda path: writers.folder(path, images, LABELS[rows]), "digits"), rows)
 
 
+def test_named_columns_are_read_in_any_order_among_remarks(tmp_path):
+    order = np.random.default_rng(0).permutation(785)
+    names = np.array(["label", *(f"pixel{n}" for n in range(784))])[order]
+    rows = [",".join(map(str, row)) + (',"hm, odd"' if row[0] else ",") for row in KAGGLE[:, order]]
+    (tmp_path / "t.csv").write_text("\n".join([",".join([*names, "remark"]), *rows]))
+    assert_holds(load_dataset(tmp_path / "t.csv"))
+
+
+def test_a_column_of_ones_or_of_nothing_is_not_the_labels(tmp_path):
+    path = writers.text(tmp_path / "t.csv", np.c_[np.ones(40), COURSE_X])
+    assert_holds(load_dataset(path), labelled=False)
+    writers.text(path, COURSE_X).write_text(path.read_text().replace("\n", ",\n"))
+    assert_holds(load_dataset(path), labelled=False)
+
+
 def test_keras_splits_are_joined(tmp_path):
     splits = {
         "x_test": BYTES[30:],
@@ -157,12 +172,12 @@ def test_digits_on_their_side_do_not_pass_silently(tmp_path):
     np.testing.assert_allclose(data.images, 1 - UPRIGHT.transpose(0, 2, 1), atol=1e-5)
 
 
-def with_cell(column, value):
+def with_cell(column, value, row=6):
     def write(path):
         lines = writers.text(path, KAGGLE).read_text().splitlines()
-        cells = lines[6].split(",")
+        cells = lines[row].split(",")
         cells[column : column + 1] = [] if value is None else [value]
-        path.write_text("\n".join([*lines[:6], ",".join(cells), *lines[7:]]))
+        path.write_text("\n".join([*lines[:row], ",".join(cells), *lines[row + 1 :]]))
 
     return write
 
@@ -194,6 +209,11 @@ def cut(write, size):
         (with_cell(9, "nan"), "line 7 has a pixel that is NaN"),
         (with_cell(9, "1e99"), "line 7 has a pixel that is NaN or infinite"),
         (with_cell(9, "9000"), "line 7 has pixels from 0 to 9000"),
+        (with_cell(0, "#N/A"), "line 7 has “#N/A”"),
+        (with_cell(0, "#N/A", row=0), "line 1 has “#N/A”"),
+        (with_cell(0, "", row=0), "line 1 has no value in column 1"),
+        (lambda path: writers.text(path, KAGGLE, above=["7" + ",NA" * 784]), "line 1 has “NA”"),
+        (lambda path: writers.text(path, KAGGLE, above=["7,0,0,x"]), "line 1 has only 4 values"),
         (with_cell(0, "12"), "line 7 has the label 12"),
         (with_cell(0, "2.5"), "line 7 has the label 2.5"),
         (with_cell(0, "10"), "line 7 has the label 10"),

@@ -32,7 +32,21 @@ def on_squares(picture, grey=150, turn=4):
     return Image.fromarray(np.minimum(paper.rotate(turn, fillcolor="white"), picture))
 
 
+def with_hole(picture):
+    ImageDraw.Draw(picture).ellipse((20, 40, 60, 80), "black")
+    return picture
+
+
+def on_desk(picture):
+    desk = Image.new("RGB", (560, 560), "#432")
+    desk.paste(picture, (70, 90))
+    return desk
+
+
 PICTURES = {
+    "punched hole": lambda: photographed(with_hole(drawn(ink="navy", pen=4))),
+    "sheet on a desk": lambda: photographed(on_desk(drawn(pen=6)), 1),
+    "bold and cropped tight": lambda: drawn(pen=50).crop((98, 92, 272, 320)),
     "plain": drawn,
     "light on dark": lambda: drawn("black", "white"),
     "chalk photo": lambda: photographed(drawn("#234", "white")),

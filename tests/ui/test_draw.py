@@ -133,3 +133,35 @@ def test_two_windows_keep_each_others_drawings(open_window):
         draw(window.draw.canvas, strokes)
         window.draw.teach(digit)
     assert first.state.samples[Source.MINE].labels.tolist() == [1, 7, 0]
+
+
+def test_teaching_does_not_train_on_a_data_set_that_is_only_being_browsed(window, few):
+    before = window.state.model
+    window.state.set_data(few, None)
+    draw(window.draw.canvas, SEVEN)
+    window.draw.teach(7)
+    settle(window)
+    assert window.state.model is before
+    assert len(window.state.samples[Source.MINE]) == 1
+
+
+def test_a_drawing_taught_just_before_closing_is_learned_at_the_next_start(window, open_window):
+    draw(window.draw.canvas, SEVEN)
+    window.draw.teach(7)
+    window.close()
+    again = open_window()
+    assert again.state.model.learned_from(again.state.samples[Source.MINE])
+
+
+def test_an_undo_that_cannot_be_saved_can_be_tried_again(window, message, qtbot):
+    draw(window.draw.canvas, SEVEN)
+    window.draw.teach(7)
+    store = window.session.drawings_file
+    whole = store.read_bytes()
+    store.write_bytes(b"damage" * 99)
+    window.state.undo.undo()
+    assert "damaged" in message(window)
+    store.write_bytes(whole)
+    qtbot.waitUntil(lambda: window.state.undo.undoText() == "teach")
+    window.state.undo.undo()
+    assert len(window.state.samples[Source.MINE]) == 0

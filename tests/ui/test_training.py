@@ -170,7 +170,7 @@ def test_too_few_samples_still_train_and_get_an_explanation(small_window, few):
     small_window.training.train()
     run_until(lambda: not small_window.trainer.worker.busy)
     assert small_window.state.model.trained_on[0].size == 10
-    assert "two samples of each digit" in small_window.training.results.message.text()
+    assert "two different samples" in small_window.training.results.message.text()
 
 
 @pytest.mark.parametrize("features", ["Pixels", "Strokes"])

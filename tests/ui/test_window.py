@@ -6,12 +6,13 @@ from pathlib import Path
 import pytest
 from PyQt6.QtCore import QMimeData, QPointF, Qt, QUrl
 from PyQt6.QtGui import QColor, QDropEvent, QPalette
-from PyQt6.QtWidgets import QAbstractButton, QApplication, QLabel, QWidget
+from PyQt6.QtTest import QTest
+from PyQt6.QtWidgets import QAbstractButton, QApplication, QFileDialog, QLabel, QWidget
 
 from ova_desktop import Source, export_dataset, load_dataset, load_model
 from ova_desktop.ui.menus import shortcut_list
 from ova_desktop.ui.preview import ImportPreview
-from ova_desktop.ui.state import Plan
+from ova_desktop.ui.state import Origin, Plan
 
 from ..gestures import LEFT, SEVEN, draw, settle
 from ..soak import soak
@@ -36,13 +37,15 @@ def test_a_dropped_data_set_is_previewed_and_can_be_turned(window, data_file, so
     window.dropEvent(
         QDropEvent(QPointF(), Qt.DropAction.CopyAction, mime, LEFT, Qt.KeyboardModifier.NoModifier)
     )
+    window.samples.source.setCurrentText("My drawings")
     dialog = preview(window)
     assert len(window.state.data) == 5000
     dialog.transpose.click()
     assert "on their side" in dialog.verdict.text()
-    dialog.accept()
+    QTest.keyClick(dialog.transpose, Qt.Key.Key_Return)
     settle(window)
     assert (window.state.data.images == some.images.transpose(0, 2, 1)).all()
+    assert len(window.samples.grid.table.matches) == 500
 
 
 def test_a_bad_file_changes_nothing(window, tmp_path, message):
@@ -58,6 +61,7 @@ def test_the_app_reopens_as_it_was_left_and_reset_keeps_my_drawings(window, open
     preview(window).accept()
     settle(window)
     window.training.form.features.setCurrentText("Pixels")
+    window.training.train()
     draw(window.draw.canvas, SEVEN)
     window.draw.teach(7)
     settle(window)
@@ -77,6 +81,44 @@ def test_the_app_reopens_as_it_was_left_and_reset_keeps_my_drawings(window, open
     settle(again)
     assert (len(again.state.data), len(again.state.samples[Source.MINE])) == (5000, 1)
     assert (again.state.plan.settings, again.draw.centred.isChecked()) == (Plan().settings, True)
+
+
+def test_training_waits_for_the_data_set_that_is_being_restored(window, data_file):
+    window.documents.restore(Origin(data_file))
+    window.training.train()
+    settle(window)
+    assert window.state.model.trained_on[0].name == data_file.name
+
+
+def test_a_data_set_that_has_gone_is_reported_once(window, open_window, data_file, message):
+    window.documents.restore(Origin(data_file))
+    window.close()
+    data_file.unlink()
+    again = open_window()
+    assert "no such file" in message(again)
+    again.close()
+    assert open_window().session.origin is None
+
+
+def test_closing_an_idle_window_keeps_another_windows_work(open_window, data_file):
+    busy, idle = open_window(), open_window()
+    busy.documents.restore(Origin(data_file))
+    busy.training.classic.click()
+    settle(busy)
+    busy.close()
+    idle.close()
+    again = open_window()
+    assert (again.state.data.name, again.state.plan) == (data_file.name, busy.state.plan)
+    assert again.state.model.settings.features == "pixels"
+
+
+def test_a_save_that_fails_while_closing_keeps_the_window_open(
+    window, monkeypatch, tmp_path, message
+):
+    monkeypatch.setattr(QFileDialog, "getSaveFileName", lambda *_: (str(tmp_path / "no/m.npz"), ""))
+    window.documents.save_model()
+    assert not window.close()
+    assert "could not be saved" in message(window)
 
 
 def test_version_1_settings_still_apply(open_window, tmp_path):

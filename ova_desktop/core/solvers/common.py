@@ -33,7 +33,7 @@ class SolverOptions:
 
     def __post_init__(self) -> None:
         if not (isinstance(self.lam, Real) and 0 <= self.lam <= MAX_LAMBDA):
-            raise InputError(f"Lambda must be a number from 0 to {MAX_LAMBDA:g}, not {self.lam}.")
+            raise InputError(f"Lambda must be a number from 0 to 1e12, not {self.lam}.")
         if self.solver not in DEFAULT_ITERATIONS:
             names = ", ".join(DEFAULT_ITERATIONS)
             raise InputError(f"The solver must be one of {names}, not {self.solver!r}.")
@@ -67,6 +67,7 @@ class Outcome(StrEnum):
 
     CONVERGED = "converged"
     LIMIT = "iteration limit"
+    UNSTABLE = "unstable"
     STALLED = "stalled"
     SEPARABLE = "separable"
 

@@ -4,7 +4,7 @@ import numpy as np
 
 from ..arrays import Matrix, Vector
 from ..cost import Objective
-from ..errors import InputError
+from ..errors import Diverged
 from ..watch import Watch
 from .common import FLAT_GRADIENT, SMALL_PROBLEM, Descent, Outcome, Solve, SolverOptions, with_ones
 
@@ -29,11 +29,11 @@ def descend(objective: Objective, options: SolverOptions, watch: Watch) -> Desce
             costs.append(cost)
     # A brief overshoot is normal. Ending above the cost of knowing nothing is not.
     if not cost <= costs[0] * (1 + 1e-6):
-        raise InputError(
-            f"Gradient descent diverged: at rate {options.rate:g} the cost went up instead of "
-            "down. Choose a smaller rate."
+        raise Diverged(
+            f"Gradient descent diverged: at rate {options.rate:g} and λ = {options.lam:g} the cost "
+            "went up instead of down. Choose a smaller rate."
         )
-    flat = np.abs(gradient).max() <= FLAT_GRADIENT
-    return Descent(
-        theta.astype(float), np.array(costs), Outcome.CONVERGED if flat else Outcome.LIMIT
-    )
+    outcome = Outcome.CONVERGED if np.abs(gradient).max() <= FLAT_GRADIENT else Outcome.LIMIT
+    if np.diff(costs[-10:]).max() > 1e-3 * cost:
+        outcome = Outcome.UNSTABLE
+    return Descent(theta.astype(float), np.array(costs), outcome)

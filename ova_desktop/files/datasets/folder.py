@@ -46,11 +46,13 @@ def read(path: Path, watch: Watch) -> Raw:
         else ()
     )
     labels = np.array([int(file.parent.name) for file in files]) if named else None
-    return Raw(np.array(images), labels, upright=True, notes=notes)
+    return Raw(np.array(images), labels, upright=True, notes=notes, files=tuple(map(str, files)))
 
 
 def _entries(folder: Path) -> list[Path]:
-    return sorted(entry for entry in folder.iterdir() if not entry.name.startswith("."))
+    """In the order that a file manager shows: 2.png comes before 10.png."""
+    visible = (entry for entry in folder.iterdir() if not entry.name.startswith("."))
+    return sorted(visible, key=lambda entry: re.sub(r"\d+", lambda n: n[0].zfill(20), entry.name))
 
 
 def _image(rgba: Array) -> Matrix:

@@ -28,7 +28,7 @@ def interpret(raw: Raw, name: str, watch: Watch) -> Dataset:
     if (low, high) != (0, 1):
         images -= low
         images /= high - low
-        notes.append(f"Pixels scaled from {low} to {high}.")
+        notes.append(f"The file’s pixels run from {low} to {high}.")
 
     labels = labellings[0] if labellings else None
     if not raw.upright:
@@ -40,7 +40,9 @@ def interpret(raw: Raw, name: str, watch: Watch) -> Dataset:
         if by_column:
             images = images.transpose(0, 2, 1).copy()
             notes.append("Turned upright, since the pixels were stored by column.")
-    return Dataset(images, labels, name, notes=tuple(notes), doubt=doubt_about(images, labels))
+    return Dataset(
+        images, labels, name, notes=tuple(notes), files=raw.files, doubt=doubt_about(images, labels)
+    )
 
 
 def _squares(raw: Raw) -> tuple[Array, bool]:
@@ -118,10 +120,10 @@ def _range(raw: Raw, squares: Array, watch: Watch) -> tuple[int, int]:
     if usual_high <= 1.5:
         low, high = (-1, 1) if usual_low < -0.5 else (0, 1)
     else:
-        small_integers = highs.max() <= 16 and (highs == highs.round()).all()
-        low, high = 0, 16 if small_integers else 255
+        whole_numbers = (highs == highs.round()).all()
+        low, high = 0, next((top for top in (16, 100) if whole_numbers and highs.max() <= top), 255)
     slack = 0.4 * (high - low)
-    stray = (lows < low - slack) | (highs > high + slack) | (highs.max() < high / 8 and high == 255)
+    stray = (lows < low - slack) | (highs > high + slack) | (highs.max() < high / 4 and high > 16)
     if stray.any():
         row = int(stray.argmax())
         raise InputError(

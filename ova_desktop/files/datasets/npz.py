@@ -17,5 +17,8 @@ def read(path: Path, watch: Watch) -> Raw:
             raise InputError("it is a model, not a data set")
         if not names:
             raise InputError("it is a zip archive or a workbook, so unpack it or save it as CSV")
-        raw = from_variables(names, lambda name: archive.array(name, watch, of_samples=True))
+        raw = from_variables(
+            [name for name in names if name != UPRIGHT_MARK],
+            lambda name: archive.array(name, watch, of_samples=True),
+        )
     return replace(raw, upright=UPRIGHT_MARK in names)

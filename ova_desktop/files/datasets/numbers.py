@@ -2,37 +2,50 @@
 
 import csv
 from collections.abc import Iterable
+from dataclasses import dataclass
 from itertools import islice
+from typing import Any
 
 import numpy as np
 
 from ...core.arrays import Matrix, Vector
 from ...core.errors import InputError
 from ..disk import check_bytes, check_samples
+from ..text import number
 
 CHUNK = 100_000  # numbers at a time; numpy holds the interpreter lock while it parses them
 
 
+@dataclass(frozen=True)
+class Layout:
+    """How a line is split. Blank and ignored columns are read as 0."""
+
+    separator: str | None  # None stands for any run of spaces
+    width: int
+    blank: tuple[int, ...] = ()  # empty in the first row, and so they must be in every row
+    ignored: tuple[int, ...] = ()  # they may hold anything
+
+
 def cells(line: str, separator: str | None) -> list[str]:
-    """`separator` None stands for any run of spaces."""
     if separator is None:
         return [cell.strip('"') for cell in line.split()]
     split = next(csv.reader([line], delimiter=separator)) if '"' in line else line.split(separator)
     return [cell.strip().strip('"') for cell in split]
 
 
-def number(cell: str) -> float | None:
+def number_or_none(cell: str) -> float | None:
     try:
-        return None if "_" in cell else float(cell.replace(",", "."))
+        return number(cell)
     except ValueError:
         return None
 
 
-def parse(
-    lines: Iterable[tuple[int, str]], separator: str | None, width: int
-) -> tuple[Matrix, Vector]:
-    """A float32 matrix of `width` columns, and each row's line number."""
-    lines = iter(lines)
+def parse(lines: Iterable[tuple[int, str]], layout: Layout) -> tuple[Matrix, Vector]:
+    """A float32 matrix, and each row's line number."""
+    lines, separator, width = iter(lines), layout.separator, layout.width
+    converters: Any = dict.fromkeys(layout.blank, _nothing) | dict.fromkeys(
+        layout.ignored, _anything
+    )
     chunks: list[Matrix] = [np.empty((0, width), np.float32)]
     places: list[int] = []
     while chunk := list(islice(lines, CHUNK // width + 1)):
@@ -41,24 +54,40 @@ def parse(
         check_bytes(len(places) * width * 4)
         texts = [line if separator == "," else line.replace(",", ".") for _, line in chunk]
         try:
-            rows = np.loadtxt(texts, np.float32, None, separator, ndmin=2, quotechar='"')
+            rows = np.loadtxt(
+                texts, np.float32, None, separator, converters, ndmin=2, quotechar='"'
+            )
         except ValueError:
             rows = None
         if rows is None or rows.shape != (len(chunk), width):
-            rows = np.array([_row(*numbered, separator, width) for numbered in chunk], np.float32)
+            with np.errstate(over="ignore"):  # an infinity is reported later, with its line
+                rows = np.array([_row(*line, layout, places[0]) for line in chunk], np.float32)
         chunks.append(rows)
     return np.concatenate(chunks), np.array(places, int)
 
 
-def _row(place: int, line: str, separator: str | None, width: int) -> list[float]:
+def _nothing(cell: str) -> float:
+    if cell.strip():
+        raise ValueError(cell)
+    return 0
+
+
+def _anything(cell: str) -> float:
+    return 0
+
+
+def _row(place: int, line: str, layout: Layout, first_place: int) -> list[float]:
     """The slow way, which knows quoted decimal commas and can say what is wrong."""
-    values = []
-    for column, cell in enumerate(cells(line, separator), 1):
-        value = number(cell)
-        if value is None:
-            what = f"has “{cell[:20]}”, which is not a number," if cell else "has no value"
-            raise InputError(f"line {place} {what} in column {column}")
-        values.append(value)
-    if len(values) != width:
-        raise InputError(f"line {place} has {len(values)} values where {width} were expected")
+    found, spare = cells(line, layout.separator), {*layout.blank, *layout.ignored}
+    if any(found[layout.width :]) or not spare.issuperset(range(len(found), layout.width)):
+        raise InputError(f"line {place} has {len(found)} values where {layout.width} were expected")
+    values = [0.0] * layout.width
+    for column, cell in enumerate(found[: layout.width]):
+        if column in layout.blank and cell:
+            raise InputError(f"line {first_place} has no value in column {column + 1}")
+        if column not in spare:
+            if (value := number_or_none(cell)) is None:
+                what = f"has “{cell[:20]}”, which is not a number," if cell else "has no value"
+                raise InputError(f"line {place} {what} in column {column + 1}")
+            values[column] = value
     return values

@@ -12,17 +12,15 @@ from ...core.arrays import Array, Vector
 from ...core.errors import InputError
 from ...core.watch import Watch
 from ..disk import check_shape
-from .numbers import parse
-from .raw import Raw, from_variables, numbered_lines
+from .numbers import Layout, parse
+from .raw import Lines, Raw, from_variables, numbered_lines
 
 _FIELD = re.compile(r"[#%] *(\w+): *(.*)")
 _NUMERIC = re.compile(r"(global )?((float |u?int\d+ |bool )?(matrix|scalar)|bool|(double_)?range)")
 
-Lines = Iterator[tuple[int, str]]
-
 
 def starts(start: bytes) -> bool:
-    return re.search(rb"(?m)^[#%] name: .*\s+[#%] type: ", start) is not None
+    return re.search(rb"[#%] name: \S+\s+[#%] type: ", start) is not None
 
 
 def read(path: Path, watch: Watch) -> Raw:
@@ -74,13 +72,15 @@ def _array(fields: dict[str, str], lines: Lines) -> tuple[Array, Vector | None]:
         check_shape(shape, 4)
         parts = iter(lambda: list(islice(lines, shape[0])), [])
         joined = ((part[0][0], " ".join(line for _, line in part)) for part in parts)
-        flat = [parse(chain([line], islice(joined, 999)), None, shape[0])[0] for line in joined]
+        flat = [
+            parse(chain([line], islice(joined, 999)), Layout(None, shape[0]))[0] for line in joined
+        ]
         if sum(part.size for part in flat) != math.prod(shape):
             raise InputError(f"{name} does not have the {math.prod(shape)} values that it declares")
         return np.concatenate(flat).reshape(shape[::-1]).T, None
     rows, columns = int(fields.get("rows", 1)), int(fields.get("columns", 1))
     check_shape([rows, columns], 4)
-    values, places = parse(lines, None, columns)
+    values, places = parse(lines, Layout(None, columns))
     if len(values) != rows:
         raise InputError(
             f"{name} ends at line {places[-1]} with {len(values)} rows instead of {rows}"

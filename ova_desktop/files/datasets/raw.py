@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
-from typing import IO, cast
+from typing import IO, TypeAlias, cast
 
 import numpy as np
 
@@ -16,6 +16,8 @@ from ...core.watch import Watch
 from ..disk import check_bytes, check_samples
 
 MAX_LINE = 64 * 1024**2
+
+Lines: TypeAlias = Iterator[tuple[int, str]]  # each with its number
 
 _PIXEL_NAMES = ("x", "images", "data")
 _LABEL_NAMES = ("y", "labels", "label", "target")
@@ -32,6 +34,7 @@ class Raw:
     label_lines: Vector | None = None  # and its label's
     upright: bool = False  # known to be, so that nothing needs guessing
     notes: tuple[str, ...] = ()
+    files: tuple[str, ...] = ()
 
     def place(self, row: int) -> str:
         return f"sample {row + 1}" if self.lines is None else f"line {self.lines[row]}"
@@ -62,7 +65,9 @@ def from_variables(names: Iterable[str], fetch: Callable[[str], Array]) -> Raw:
 
     if whole := find(_PIXEL_NAMES):
         label = find(_LABEL_NAMES)
-        return Raw(numbers(whole), numbers(label) if label else None)
+        unused = ", ".join(name[:30] for name in names if name not in (whole, label))[:200]
+        notes = (f"Variables not used: {unused}.",) if unused else ()
+        return Raw(numbers(whole), numbers(label) if label else None, notes=notes)
     splits = [(x, find(_LABEL_NAMES, s)) for s in _SPLITS if (x := find(_PIXEL_NAMES, s))]
     if not splits:
         found = ", ".join(name[:30] for name in names[:6]) or "nothing"
@@ -102,11 +107,11 @@ def unpacked_size(path: Path) -> int:
 
 
 @contextmanager
-def numbered_lines(path: Path, watch: Watch) -> Iterator[Iterator[tuple[int, str]]]:
+def numbered_lines(path: Path, watch: Watch) -> Iterator[Lines]:
     """The lines of a text file, gzipped or not, within the size limits."""
     size = max(unpacked_size(path), 1)
 
-    def lines(text: io.TextIOWrapper) -> Iterator[tuple[int, str]]:
+    def lines(text: io.TextIOWrapper) -> Lines:
         read = reported = 0
         for number, line in enumerate(iter(lambda: text.readline(MAX_LINE), ""), 1):
             if len(line) == MAX_LINE:

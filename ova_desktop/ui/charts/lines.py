@@ -22,7 +22,7 @@ def _plain_log_ticks(axis: "Axis", steps: tuple[float, ...]) -> None:
 
     axis.set_major_locator(LogLocator(subs=steps))
     axis.set_minor_locator(NullLocator())
-    axis.set_major_formatter("{x:,g}")
+    axis.set_major_formatter("{x:g}")
 
 
 @dataclass(frozen=True)
@@ -105,7 +105,7 @@ class AccuracyPlot(Plot):
         _plain_log_ticks(axes.xaxis, (1,) if self.by_lambda else (1, 2, 5))
         if self.by_lambda:
             best = best_point(self.points)
-            label = f"Best{'' if self.complete else ' so far'}: λ = {best.x:g}"
+            label = f"Best{'' if self.complete else ' of those tried'}: λ = {best.x:g}"
             axes.plot(
                 best.x, 100 * best.held_out_accuracy, "*", color=theme.ink, ms=13, label=label
             )

@@ -65,7 +65,7 @@ class Chart(QWidget):
             save_as(self, self._state, "Save chart", name, KINDS, partial(save, self.plot, page))
 
     def _page(self) -> Page:
-        font = self.fontInfo().pixelSize() * 0.9 * min(max(self.width() / 560, 1), 1.6)
+        font = self.fontInfo().pixelSize() * 0.9 * min(max(self.width() / 700, 1), 1.3)
         return Page(self.width(), self.height(), self.devicePixelRatioF(), font, Theme.of(self))
 
     def _request(self) -> None:

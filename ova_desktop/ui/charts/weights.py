@@ -45,7 +45,9 @@ class WeightsPlot(Plot):
         corners = np.array([divmod(k, ACROSS)[::-1] for k in range(count)]) * PITCH
         cells = (np.argwhere(np.ones((side, side)))[:, ::-1] + 0.5) / side
         centres = (corners[:, None] + cells).reshape(-1, 2)
-        limit = max(float(np.percentile(np.abs(self.weights), 99)), 1e-12)
+        # At a tiny λ, a few rarely inked cells have huge weights that would bleach all the rest.
+        usual, large = np.percentile(np.abs(self.weights), [60, 99])
+        limit = float(min(large, 10 * usual) or large or 1)
         colours = LinearSegmentedColormap.from_list(
             "", [theme.orange, theme.paper, theme.blue], 255
         )
@@ -66,7 +68,7 @@ class WeightsPlot(Plot):
             aspect="equal",
         )
         axes.set_axis_off()
-        place = (2 * PITCH[0] + 0.2, 2 * PITCH[1] + 0.2, 1.7, 0.13)
+        place = (2 * PITCH[0] + 0.3, 2 * PITCH[1] + 0.2, 1.5, 0.13)
         bar = axes.figure.colorbar(
             scale, axes.inset_axes(place, transform=axes.transData), orientation="horizontal"
         )

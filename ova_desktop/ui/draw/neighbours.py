@@ -9,7 +9,7 @@ from ...core.arrays import Matrix
 from ...core.dataset import Source
 from ..readings import nearest
 from ..state import State
-from ..widgets import Label, Tile, column, one_shot, row
+from ..widgets import Label, Tile, column, one_shot, row, screen_zoom
 
 COUNT = 6
 PAUSE = 60  # milliseconds without a change before the search, so that it never slows a stroke
@@ -21,13 +21,14 @@ class Neighbours(QWidget):
         super().__init__()
         self._state = state
         self._image: Matrix | None = None
-        self.tiles = [Tile(40, f"Nearest training sample {n + 1}") for n in range(COUNT)]
+        side = 20 * round(2 * screen_zoom())
+        self.tiles = [Tile(side, f"Nearest training sample {n + 1}") for n in range(COUNT)]
         self.labels = [Label(" ", tone="muted", scale=0.85) for _ in self.tiles]
         self._title = Label(tone="muted", wrap=True)
         self._title.setAlignment(Qt.AlignmentFlag.AlignTop)
         for label in self.labels:
             label.setAlignment(Qt.AlignmentFlag.AlignCenter)
-            label.setFixedWidth(40)
+            label.setFixedWidth(side)
         cells = [column(*pair, gap=0) for pair in zip(self.tiles, self.labels, strict=True)]
         self.setLayout(row(self._title, *cells, gap=4))
         self._timer = one_shot(self, PAUSE, self._search)

@@ -100,7 +100,7 @@ _USABLE = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable
 
 
 def paint_sample(painter: QPainter, cell: QRect, sample: Sample, theme: Theme) -> None:
-    """A mistake gets the predicted digit in one corner, and a generated sample a "g" in another."""
+    """A mistake gets the predicted digit in one corner, and a generated sample a G in another."""
     tile = cell.adjusted(1, 1, -1, -1)
     paint_tile(painter, tile, sample.image, theme)
     size = max(10, tile.width() // 3)
@@ -120,7 +120,7 @@ def paint_sample(painter: QPainter, cell: QRect, sample: Sample, theme: Theme) -
         colour = theme.orange if sample.is_mistake else theme.muted
         badge(tile.right() + 1 - size, tile.bottom() + 1 - size, str(sample.predicted), colour)
     if sample.data.source is Source.GENERATED:
-        badge(tile.left(), tile.top(), "G", theme.line)
+        badge(tile.left(), tile.top(), "G", theme.muted)
 
 
 class _Painter(QStyledItemDelegate):

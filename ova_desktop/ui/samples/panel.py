@@ -89,6 +89,7 @@ class SamplesPanel(QWidget):
         for change in (state.samples_changed, state.readings_changed):
             change.connect(self._refresh)
         state.model_changed.connect(self._describe_matches)
+        state.data_opened.connect(self.set_filter)
         state.cell_chosen.connect(self._show_cell)
         self._refresh()
 
@@ -181,7 +182,8 @@ class SamplesPanel(QWidget):
             kinds = {self._kind(Sample(r.data, 0, r)) for r in readings if r}
             kind = f" ({kinds.pop()})" if len(kinds) == 1 else ""
             marks = f"A mistake shows the digit predicted{kind}."
-        self.count.setText(f"{count} sample{'s' * (total != 1)}. {marks}" if total else "")
+        name = f" in {sets[0].name}" if len(sets) == 1 else ""
+        self.count.setText(f"{count} sample{'s' * (total != 1)}{name}\n{marks}" if total else "")
         if not state.has_samples:
             self.grid.empty_text = ""
         elif not total:
@@ -235,8 +237,18 @@ class SamplesPanel(QWidget):
     def _relabel(self, digit: int) -> None:
         if rows := self._selected_drawings():
             self._teacher.relabel(rows, digit)
+        else:
+            self._state.noticed.emit(
+                "Only My drawings can be relabelled. To teach the canvas, press Ctrl+1 first."
+            )
 
     def _delete(self) -> None:
         if rows := self._selected_drawings():
+            table = self.grid.table
+            place = table.place(self.grid.currentIndex())
             self.grid.clearSelection()
             self._teacher.delete(rows)
+            if len(table.matches):
+                self.grid.setCurrentIndex(
+                    table.index(*divmod(min(place, len(table.matches) - 1), table.columns))
+                )

@@ -9,6 +9,7 @@ from PyQt6.QtWidgets import QGridLayout, QLineEdit, QSlider, QWidget
 from ...core.dataset import Source
 from ...core.errors import InputError
 from ...core.model import Settings
+from ...files.text import number
 from ..state import State
 from ..widgets import GAP, STRETCH, Label, choice, choose, describe, row, switch
 
@@ -27,7 +28,7 @@ class NumberField(QLineEdit):
 
     def value(self) -> float:
         try:
-            return float(self.text().replace(",", ".").replace("−", "-"))
+            return number(self.text())
         except ValueError:
             typed = f"“{self.text()}” is not one" if self.text().strip() else "the field is empty"
             raise InputError(f"{self.accessibleName()} must be a number, and {typed}.") from None
@@ -136,6 +137,8 @@ class PlanForm(QWidget):
             return False
         self.complained.emit("")
         self._state.set_plan(replace(plan, settings=settings))
+        if complain and "," in self.lam.text():  # show how it was read: 1,000 is 1
+            self.lam.setText(f"{settings.lam:.12g}")
         return True
 
     def show_plan(self) -> None:

@@ -5,6 +5,7 @@ import html
 from PyQt6.QtCore import QSignalBlocker, Qt
 from PyQt6.QtWidgets import QFrame, QHeaderView, QTreeWidget, QTreeWidgetItem
 
+from ...core.dataset import Source
 from ..state import Run, State
 from ..trainer import Trainer
 from .form import SOLVER_NAMES
@@ -53,7 +54,7 @@ def _item(run: Run) -> QTreeWidgetItem:
             f"{model.training_accuracy:.2%}",
             f"{model.evaluation.accuracy:.2%}" if model.evaluation else "–",
             f"{model.fit.seconds:.2f} s",
-            f"{sum(stamp.size for stamp in model.trained_on):,}",
+            f"{sum(s.size for s in model.trained_on if s.source is not Source.GENERATED):,}",
         ]
     )
     rate = f" at rate {settings.rate:g}" if settings.solver == "gradient-descent" else ""

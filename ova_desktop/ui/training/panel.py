@@ -61,7 +61,7 @@ class TrainingPanel(QWidget):
         self.form.complained.connect(self.results.complain)
         self.form.submitted.connect(self.train)
         self.form.dragged.connect(self._dragged)
-        trainer.worker.changed.connect(self._enable)
+        trainer.changed.connect(self._enable)
         state.samples_changed.connect(self._enable)
         self._enable()
 
@@ -84,7 +84,7 @@ class TrainingPanel(QWidget):
 
     def _enable(self) -> None:
         """Qt would move the focus anywhere when its button is disabled, so it is handed over."""
-        busy, focused = self._trainer.worker.busy, QApplication.focusWidget()
+        busy, focused = self._trainer.busy, QApplication.focusWidget()
         starters = (self.train_button, self.sweep_button)
         if busy:
             self.cancel_button.setEnabled(True)

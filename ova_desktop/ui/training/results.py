@@ -6,7 +6,7 @@ from PyQt6.QtWidgets import QWidget
 from ...core.dataset import Source
 from ...core.model import Model
 from ..state import State
-from ..trainer import TRAINING, Trainer
+from ..trainer import Trainer
 from ..widgets import Label, column, describe, row
 from .form import SOLVER_NAMES
 
@@ -63,7 +63,7 @@ class Results(QWidget):
             state.model_changed,
             state.plan_changed,
             state.samples_changed,
-            trainer.worker.changed,
+            trainer.changed,
         ):
             change.connect(self._refresh)
         trainer.refused.connect(self._refuse)
@@ -81,7 +81,7 @@ class Results(QWidget):
 
     def _refresh(self) -> None:
         state, model = self._state, self._state.model
-        held_out, working = model.evaluation, self._trainer.worker.title == TRAINING
+        held_out, working = model.evaluation, self._trainer.is_training
         self.training.setText(f"{model.training_accuracy:.2%}")
         self.held_out.setText(f"{held_out.accuracy:.2%}" if held_out else "…" if working else "–")
         self.margin.setText(

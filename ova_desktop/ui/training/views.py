@@ -9,7 +9,7 @@ from ..charts.lines import AccuracyPlot, CostPlot
 from ..charts.view import Chart
 from ..charts.weights import WeightsPlot
 from ..state import State
-from ..trainer import TRAINING, Trainer
+from ..trainer import Trainer
 from ..widgets import button, column, row, small_button
 from .history import History
 
@@ -46,11 +46,11 @@ class Views(QTabWidget):
         )
         for widget, name, tip in tabs:
             self.setTabToolTip(self.addTab(widget, name), tip)
-        self.setCornerWidget(
-            small_button(
-                "Save…", "Save this chart as PNG or SVG, or its numbers as CSV.", self.save_chart
-            )
+        save = small_button(
+            "Save…", "Save this chart as PNG or SVG, or its numbers as CSV.", self.save_chart
         )
+        save.setAutoRaise(True)
+        self.setCornerWidget(save)
         self.setAccessibleName("Views of the model")
         self.tabBar().setAccessibleName("Views of the model")
         self.setElideMode(Qt.TextElideMode.ElideNone)
@@ -62,7 +62,7 @@ class Views(QTabWidget):
             state.plan_changed,
             state.samples_changed,
             state.curves_changed,
-            trainer.worker.changed,
+            trainer.changed,
         ):
             change.connect(self._refresh)
         self._refresh()
@@ -79,12 +79,12 @@ class Views(QTabWidget):
         self._trainer.learning_curve()
 
     def _refresh(self) -> None:
-        state, model, worker = self._state, self._state.model, self._trainer.worker
+        state, model, trainer = self._state, self._state.model, self._trainer
         self.cost.show_plot(CostPlot(model.fit))
         self.weights.show_plot(WeightsPlot(model.fit, model.settings.features))
         if model.evaluation:
             self.confusion.show_plot(ConfusionPlot(model.evaluation))
-        elif worker.title == TRAINING:
+        elif trainer.is_training:
             self.confusion.show_plot("Cross-validating…")
         else:
             self.confusion.show_plot(
@@ -113,7 +113,7 @@ class Views(QTabWidget):
                 changed = "The samples or settings have changed. " if name in state.curves else ""
                 chart.show_plot(changed + invitation)
         curve = state.curve("learning")
-        self.measure.setVisible(not worker.busy and not (curve and curve.complete))
+        self.measure.setVisible(not trainer.busy and not (curve and curve.complete))
         self.measure.setEnabled(state.data.labels is not None)
 
     def _train_at(self, plot: AccuracyPlot, point: int) -> None:
