@@ -33,7 +33,7 @@ def find_digit(rgba: Array) -> Matrix:
 
 
 def _main_shape(ink: Matrix, is_photo: bool) -> _Shape | None:
-    """The largest mark and those that belong with it, once any stronger clutter is out of the way."""
+    """The largest mark and those that belong with it, once stronger clutter is removed."""
     faintest = max(MIN_CONTRAST, 4 * float(np.median(ink)) * is_photo)  # grain is everywhere
     stray = min(ink.size - 1, max(ink.shape) // 12)
     for _ in range(4):

@@ -100,7 +100,7 @@ def paint_frame(painter: QPainter, rect: QRectF, colour: str, width: float) -> N
 
 def screen_zoom() -> float:
     """How much to enlarge type and the window on a large screen that the system does not scale."""
-    return min(max(QApplication.primaryScreen().availableGeometry().height() / 950, 1), 1.6)
+    return min(max(QApplication.primaryScreen().availableGeometry().height() / 900, 1), 1.6)
 
 
 def scaled(font: QFont, scale: float, *, bold: bool = False) -> QFont:

@@ -50,12 +50,10 @@ class MainWindow(QMainWindow):
         self.training = TrainingPanel(state, self.trainer)
         self.splitter = QSplitter()
         self.splitter.setChildrenCollapsible(False)
-        for panel, width in zip(
-            (self.draw, self.samples, self.training), PANEL_WIDTHS, strict=True
-        ):
+        for index, panel in enumerate((self.draw, self.samples, self.training)):
             panel.layout().setContentsMargins(10, 6, 10, 4)
             self.splitter.addWidget(panel)
-            self.splitter.setStretchFactor(self.splitter.count() - 1, width // 10)
+            self.splitter.setStretchFactor(index, 2 if panel is self.draw else 1)
         self.setCentralWidget(self.splitter)
         self.setStatusBar(StatusBar(state, self.trainer))
         build_menus(self)

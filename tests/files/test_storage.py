@@ -28,6 +28,11 @@ from ova_desktop.files.drawings import DrawingStore, as_dataset
 from ova_desktop.files.exports import csv_text
 from ova_desktop.files.model_file import HEADER
 
+# Root may write anywhere, so it first becomes an ordinary user.
+READ_ONLY = (
+    "os.chmod(sys.argv[1], 0o666); os.chmod(os.path.dirname(sys.argv[1]), 0o555); "
+    "os.getuid() or os.setuid(65534)"
+)
 FIXTURES = Path(__file__).parents[1] / "fixtures"
 
 
@@ -125,6 +130,7 @@ def test_a_full_disk_or_read_only_folder_leaves_the_old_file_whole(
 @pytest.mark.parametrize(
     ("mishap", "status"),
     [
+        ("ova_desktop.load_model = lambda m=ova_desktop.load_model(): m; " + READ_ONLY, 1),
         ("resource.setrlimit(resource.RLIMIT_FSIZE, (9000, 9000))", 1),
         ("numpy.savez = lambda file, **_: (file.write(bytes(9000)), os.kill(os.getpid(), 9))", -9),
     ],
@@ -133,10 +139,10 @@ def test_a_save_that_is_really_cut_short_leaves_the_old_file_whole(saved, mishap
     before = saved.read_bytes()
     imports = "import numpy, os, resource, sys, ova_desktop"
     code = f"{imports}\n{mishap}\nova_desktop.load_model().save(sys.argv[1])"
-    assert (
-        subprocess.run([sys.executable, "-c", code, saved], capture_output=True).returncode
-        == status
-    )
+    done = subprocess.run([sys.executable, "-c", code, saved], capture_output=True)
+    saved.parent.chmod(0o700)
+    assert done.returncode == status
+    assert status < 0 or b"model.npz: it could not be saved" in done.stderr
     assert saved.read_bytes() == before
 
 

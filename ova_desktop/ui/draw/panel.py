@@ -194,7 +194,7 @@ class DrawPanel(QWidget):
             cells = why.contributions
             texts = (
                 f"■ for {digit}: {cells.clip(min=0).sum():+.1f}",
-                f"■ against {digit}: {cells.clip(max=0).sum():+z.1f}",
+                f"■ against {digit}: {cells.clip(max=0).sum():z.1f}",
                 f"intercept: {why.intercept:+.1f}",
             )
         self.canvas.set_evidence(None if digit is None else (cells, framing))
