@@ -15,7 +15,7 @@ from .parallel import blocks
 from .solvers import SolverOptions
 from .watch import UNWATCHED, Watch
 
-CLOSE = 2.0  # a smaller lead over the runner-up's score is "not sure"
+CLOSE = 2.5  # a smaller lead over the runner-up's score is "not sure"
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -16,8 +16,8 @@ from .parallel import blocks
 from .watch import Watch
 
 GENERATED_WEIGHT = 0.25  # enough to learn their shapes, too little to outvote real handwriting
-TAUGHT_WEIGHT = 200.0  # what one of the user's drawings counts for, while they are few
-TAUGHT_TOTAL = 6000.0  # and what all of them together count for at most, once they are many
+TAUGHT_WEIGHT = 100.0  # what one of the user's drawings counts for, while they are few
+TAUGHT_TOTAL = 3000.0  # and what all of them together count for at most, once they are many
 BLOCK = 1024  # rows between two looks at the cancel flag
 
 

@@ -72,7 +72,7 @@ def render_framed(path: Array, pen: float = PEN) -> tuple[Matrix, Framing]:
     """The path scaled and centred like the training digits, whatever its size and place."""
     x, y = path[..., 0], path[..., 1]
     low, high = np.array([x.min(), y.min()]), np.array([x.max(), y.max()])
-    zoom = (BOX - pen / 2) / max((high - low).max(), BOX / MAX_ZOOM)
+    zoom = (BOX - pen) / max((high - low).max(), BOX / MAX_ZOOM)
     offset = SIDE / 2 - zoom * (low + high) / 2
     offset += SIDE / 2 - centre_of_mass(render(path * zoom + offset, pen))
     framing = Framing(float(zoom), (float(offset[0]), float(offset[1])))

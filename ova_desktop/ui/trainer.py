@@ -9,7 +9,6 @@ from PyQt6.QtCore import QObject, pyqtSignal
 
 from ..core import validation
 from ..core.dataset import Dataset
-from ..core.errors import InputError
 from ..core.model import Model, Settings
 from ..core.parallel import one_blas_thread
 from ..core.training import Problem
@@ -109,11 +108,7 @@ class Trainer(QObject):
         self.restore(self.state.add_run(model, kind))
 
     def adopt_ready_made(self, path: Path) -> None:
-        try:
-            model = read_model(path)
-        except InputError as error:
-            self.state.failed.emit(str(error))
-            return
+        model = read_model(path)
         known = [
             r
             for r in self.state.history
