@@ -2,16 +2,20 @@
 
 from dataclasses import dataclass
 from time import perf_counter
+from typing import Any, TypeAlias
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from .arrays import Array, Matrix, Vector
 from .errors import InputError
-from .parallel import blocks, map_in_threads, one_blas_thread
-from .solvers import SOLVERS, Outcome, SolverOptions
+from .parallel import MAX_THREADS, blocks, map_in_threads, one_blas_thread
+from .solvers import SOLVERS, Outcome, SolverOptions, Start
 from .watch import UNWATCHED, Watch
 
+Kept: TypeAlias = dict[object, dict[str, Any]]  # for each label, what the solver wants kept
+
+FEW_NUMBERS = 300_000  # in a smaller X, threads only queue for Python's interpreter lock
 MAX_VALUE = 1e100  # squares and their sums must stay finite
 
 _REASONS = {
@@ -105,8 +109,12 @@ def fit_checked(
     options: SolverOptions,
     start: Matrix | None,
     watch: Watch,
+    kept: Kept | None = None,
 ) -> Fit:
-    """`fit_one_vs_all` for arrays that are known to be sound."""
+    """`fit_one_vs_all` for arrays that are known to be sound.
+
+    A series of similar warm-started fits is quicker if they are all given the same `kept`.
+    """
     classes = np.unique(y)
     if len(classes) < 2:
         raise InputError(
@@ -118,13 +126,19 @@ def fit_checked(
         np.shape(start) != (len(classes), X.shape[1] + 1) or not np.isfinite(start).all()
     ):
         raise InputError("The starting weights must be finite and shaped like theta.")
+    kept = {} if kept is None else kept
+    starts = [
+        None if start is None else Start(start[k], kept.setdefault(label, {}))
+        for k, label in enumerate(classes)
+    ]
     with one_blas_thread():
         began = perf_counter()
         solve = SOLVERS[options.solver](X, weights, options, watch)
         descents = map_in_threads(
-            lambda k: solve(y == classes[k], None if start is None else start[k]),
+            lambda k: solve(y == classes[k], starts[k]),
             range(len(classes)),
             watch,
+            threads=1 if X.size < FEW_NUMBERS else MAX_THREADS,
         )
     return Fit(
         classes=classes,

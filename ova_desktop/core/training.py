@@ -11,8 +11,8 @@ from .dataset import Dataset, Source, Stamp
 from .errors import InputError
 from .features import FEATURES
 from .model import Model, Settings
-from .one_vs_all import Fit, fit_checked
-from .parallel import blocks
+from .one_vs_all import Fit, Kept, fit_checked
+from .parallel import blocks, one_blas_thread
 from .watch import Watch
 
 GENERATED_WEIGHT = 0.25  # enough to learn their shapes, too little to outvote real handwriting
@@ -73,18 +73,20 @@ class Problem:
         watch: Watch,
         start: Matrix | None = None,
         rows: Vector | None = None,
+        kept: Kept | None = None,
     ) -> Fit:
         """Fit on the row numbers in `rows`, or on all."""
         if rows is None:
-            return fit_checked(self.X, self.y, self.weights, settings, start, watch)
+            return fit_checked(self.X, self.y, self.weights, settings, start, watch, kept)
         X = _stacked((self.X[rows[block]] for block in blocks(len(rows), BLOCK)), len(rows), watch)
-        return fit_checked(X, self.y[rows], self.weights[rows], settings, start, watch)
+        return fit_checked(X, self.y[rows], self.weights[rows], settings, start, watch, kept)
 
     def scores(self, fit: Fit, rows: Vector, watch: Watch) -> Matrix:
         scores = np.empty((len(rows), len(fit.classes)))
-        for block in blocks(len(rows), BLOCK):
-            watch.check()
-            scores[block] = fit.scores(self.X[rows[block]])
+        with one_blas_thread():  # or BLAS's threads would spin on, and slow the next fit
+            for block in blocks(len(rows), BLOCK):
+                watch.check()
+                scores[block] = fit.scores(self.X[rows[block]])
         return scores
 
     def accuracy(self, fit: Fit, rows: Vector, watch: Watch) -> float:

@@ -9,7 +9,7 @@ from .arrays import Matrix, Vector
 from .errors import Diverged, InputError
 from .evaluation import Evaluation
 from .model import Model, Settings
-from .one_vs_all import Fit
+from .one_vs_all import Fit, Kept
 from .training import Problem, train
 from .watch import Watch
 
@@ -60,6 +60,7 @@ class _Folds:
 
     def __init__(self, problem: Problem, seed: int) -> None:
         self.problem = problem
+        self.kept: Kept = {}
         self.real, self.generated = np.flatnonzero(problem.real), np.flatnonzero(~problem.real)
         # Copies of an image share a fold, or the model would be tested on what it has seen.
         _, firsts, copy_of = np.unique(problem.identities[self.real], True, True)
@@ -70,24 +71,26 @@ class _Folds:
         numbers = np.r_[numbers, np.arange(len(originals) - len(main)) % (numbers.max() + 1)]
         self.numbers = numbers[np.searchsorted(originals, firsts[copy_of])]
         self.count = int(self.numbers.max()) + 1
-        self.kept = [self.real[self.numbers != fold] for fold in range(self.count)]
+        self.training = [self.real[self.numbers != fold] for fold in range(self.count)]
 
     def evaluate(
         self,
         settings: Settings,
-        kept: Sequence[Vector],
+        training: Sequence[Vector],
         starts: Sequence[Matrix | None],
         watch: Watch,
     ) -> tuple[Evaluation, list[Fit]]:
-        """Fit each fold on its `kept` real rows, and score the rows that it held out."""
+        """Fit each fold on its `training` real rows, and score the rows that it held out."""
         problem, classes = self.problem, np.unique(self.problem.y)
         scores = np.full((len(self.real), len(classes)), UNKNOWN, np.float32)
         fits = []
         for fold, start in enumerate(starts):
-            rows, held_out = np.r_[kept[fold], self.generated], self.numbers == fold
+            rows, held_out = np.r_[training[fold], self.generated], self.numbers == fold
             step = watch.part(fold / self.count, (fold + 1) / self.count)
             learned = np.isin(classes, problem.y[rows])  # a lone sample takes its class with it
-            fit = problem.fit(settings, step, None if start is None else start[learned], rows)
+            fit = problem.fit(
+                settings, step, None if start is None else start[learned], rows, self.kept
+            )
             if start is not None and not fit.converged.all():
                 # Short of the optimum it still remembers its start, which saw the held-out rows.
                 fit = problem.fit(settings, step, None, rows)
@@ -106,9 +109,9 @@ def cross_validate(
 ) -> Evaluation:
     """Score every real sample with a model that never saw it. `full` is the fit on all rows."""
     folds = _Folds(problem, seed)
-    return folds.evaluate(settings, folds.kept, [_fair_start(full, settings)] * folds.count, watch)[
-        0
-    ]
+    return folds.evaluate(
+        settings, folds.training, [_fair_start(full, settings)] * folds.count, watch
+    )[0]
 
 
 def train_and_validate(
@@ -139,15 +142,16 @@ def sweep(
     fits: list[Fit] = []
     for done, here in enumerate(path):
         step = watch.part(done / len(path), (done + 1) / len(path))
+        folds.kept.clear()  # what suited another λ would mislead the test for convergence
         try:
-            full = problem.fit(here, watch.quiet(), last)
+            full = problem.fit(here, watch.quiet(), last, kept=folds.kept)
             theta = _fair_start(full, here)
             starts = [theta] * folds.count
             if theta is not None and last is not None:  # each fold moves much as the full fit did
                 starts = [
                     f.theta + theta - last if len(f.theta) == len(last) else theta for f in fits
                 ]
-            held_out, fits = folds.evaluate(here, folds.kept, starts, step)
+            held_out, fits = folds.evaluate(here, folds.training, starts, step)
         except Diverged:
             if here is path[-1] and not fits:
                 raise
@@ -162,17 +166,17 @@ def learning_curve(
 ) -> Iterator[CurvePoint]:
     """A point for each of several nested, stratified parts of every fold's training samples."""
     folds = _Folds(problem, seed)
-    ordered = [rows[_interleaved(problem.y[rows], seed)] for rows in folds.kept]
+    ordered = [rows[_interleaved(problem.y[rows], seed)] for rows in folds.training]
     most, classes = min(map(len, ordered)), len(np.unique(problem.y[folds.real]))
     sizes = np.unique(
         np.geomspace(min(5 * classes, max(classes, most // 4)), most, CURVE_POINTS).round()
     )
     for done, size in enumerate(sizes.astype(int)):
-        kept = [rows[:size] for rows in ordered]
+        parts = [rows[:size] for rows in ordered]
         step = watch.part(done / len(sizes), (done + 1) / len(sizes))
-        held_out, fits = folds.evaluate(settings, kept, [None] * folds.count, step)
+        held_out, fits = folds.evaluate(settings, parts, [None] * folds.count, step)
         training = np.mean(
-            [problem.accuracy(*pair, watch) for pair in zip(fits, kept, strict=True)]
+            [problem.accuracy(*pair, watch) for pair in zip(fits, parts, strict=True)]
         )
         yield CurvePoint(int(size), float(training), held_out.accuracy, held_out.margin)
 

@@ -23,11 +23,15 @@ def prepare_process() -> None:
 @cache
 def load_libraries() -> None:
     """Import, on a worker, what start-up put off. Cancel could not interrupt it later."""
-    import matplotlib.backends.backend_agg
-    import matplotlib.figure  # noqa: F401
-    import scipy.optimize  # noqa: F401
+    gc.disable()  # their objects live for ever, and scanning them would stall the window
+    try:
+        import matplotlib.backends.backend_agg
+        import matplotlib.figure  # noqa: F401
+        import scipy.optimize  # noqa: F401
 
-    gc.freeze()  # their objects live for ever, and scanning them would stall the window
+        gc.freeze()
+    finally:
+        gc.enable()
 
 
 def show_exception(

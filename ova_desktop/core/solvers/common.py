@@ -5,7 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from enum import StrEnum
 from numbers import Integral, Real
-from typing import TypeAlias
+from typing import Any, TypeAlias
 
 import numpy as np
 from numpy.typing import DTypeLike
@@ -81,15 +81,23 @@ class Descent:
     outcome: Outcome
 
 
-# Takes y (true for the class) and the weights to start from (None for the solver's own start).
-Solve: TypeAlias = Callable[[Vector, Vector | None], Descent]
+@dataclass(frozen=True)
+class Start:
+    """A head start for one class. Neither part changes where Newton's method ends."""
+
+    theta: Vector
+    kept: dict[str, Any]  # the solver's own leftovers from similar fits, which it may update
+
+
+# Takes y, which is true for the class, and a start or None.
+Solve: TypeAlias = Callable[[Vector, Start | None], Descent]
 
 
 def with_ones(X: Matrix, dtype: DTypeLike, watch: Watch, shift: Vector | float = 0.0) -> Matrix:
     """[1, X − shift], copied a block at a time so that a large copy can be cancelled."""
     design = np.empty((len(X), X.shape[1] + 1), dtype)
-    design[:, 0] = 1
     for rows in blocks(len(X), 1024):
         watch.check()
+        design[rows, 0] = 1
         np.subtract(X[rows], shift, out=design[rows, 1:], casting="unsafe")
     return design

@@ -1,6 +1,8 @@
 """Newton's method, run to the optimum: θ ← θ + t·d, where H d = −∇J and t minimises J along d."""
 
 from dataclasses import replace
+from functools import cache
+from threading import Lock
 
 import numpy as np
 
@@ -8,7 +10,7 @@ from ..arrays import Matrix, Vector
 from ..cost import Objective
 from ..parallel import blocks
 from ..watch import Watch
-from .common import SMALL_PROBLEM, Descent, Outcome, Solve, SolverOptions, with_ones
+from .common import SMALL_PROBLEM, Descent, Outcome, Solve, SolverOptions, Start, with_ones
 from .hessian import MAX_PRODUCTS, TYPICAL_CURVATURE, Hessian, Inverse
 
 # Stop after a step that gains less than this share of the cost. The next would gain far less.
@@ -30,17 +32,26 @@ def prepare(X: Matrix, weights: Vector, options: SolverOptions, watch: Watch) ->
     hessian = Hessian.of(design, spread, blank.penalty, watch)
     if design.dtype == np.float64:
         hessian = replace(hessian, effort=4)
-    shared_factor = hessian.factorise(TYPICAL_CURVATURE * weights)
 
-    def solve(y: Vector, start: Vector | None) -> Descent:
+    @cache
+    def typical_factor() -> Inverse:
+        return hessian.factorise(TYPICAL_CURVATURE * weights)
+
+    lock = Lock()
+
+    def solve(y: Vector, start: Start | None) -> Descent:
         if start is None:  # the best that an intercept alone can do
             theta = np.zeros(design.shape[1])
             theta[0] = np.log(weights[y].sum() / weights[~y].sum())
+            with lock:
+                kept = {design.dtype.name: typical_factor()}
         else:
-            theta = np.r_[start[0] + start[1:] @ mean, start[1:]]
+            theta, kept = (
+                np.r_[start.theta[0] + start.theta[1:] @ mean, start.theta[1:]],
+                start.kept,
+            )
         objective = replace(blank, y=y.astype(design.dtype))
-        factor = shared_factor if start is None else None
-        descent = minimise(objective, theta.astype(design.dtype), hessian, factor, options.limit)
+        descent = minimise(objective, theta.astype(design.dtype), hessian, kept, options.limit)
         theta = descent.theta.astype(float)
         theta[0] -= theta[1:] @ mean
         return replace(descent, theta=theta)
@@ -63,22 +74,23 @@ def minimise(
     objective: Objective,
     theta: Vector,
     hessian: Hessian,
-    factor: Inverse | None,
+    factors: dict[str, Inverse],
     limit: int,
 ) -> Descent:
-    z = objective.scores(theta)
+    """`factors` holds the preconditioner, by type of float, for as long as it is fresh."""
+    z, precision = objective.scores(theta), theta.dtype.name
     error, curvature = objective.errors(z)
     costs = [objective.cost(theta, z)]
-    tolerance, outcome = TOLERANCE[theta.dtype.name], Outcome.LIMIT
+    tolerance, outcome = TOLERANCE[precision], Outcome.LIMIT
     for iteration in range(limit):
         if iteration == HARD_AFTER:
             hessian = replace(hessian, effort=4)
         gradient = objective.gradient(theta, error)
-        if factor is None:
-            factor = hessian.factorise(curvature)
-        step, products = hessian.newton_step(curvature, gradient, factor)
+        if precision not in factors:
+            factors[precision] = hessian.factorise(curvature)
+        step, products = hessian.newton_step(curvature, gradient, factors[precision])
         if hessian.is_stale(products):
-            factor = None
+            del factors[precision]
         shift, slope = objective.scores(step), float(gradient @ step)
         t, error, curvature = line_search(objective, theta, z, step, shift, slope)
         theta, z = theta + t * step, z + t * shift
