@@ -60,5 +60,6 @@ def _item(run: Run) -> QTreeWidgetItem:
     rate = f" at rate {settings.rate:g}" if settings.solver == "gradient-descent" else ""
     tip = f"{summary(model)}. Up to {settings.limit:,} iterations{rate}. Click to use this model."
     for index in range(len(COLUMNS)):
+        item.setText(index, item.text(index) + "   ")  # Qt leaves no gap between columns
         item.setData(index, Qt.ItemDataRole.ToolTipRole, f"<p>{html.escape(tip)}</p>")
     return item
