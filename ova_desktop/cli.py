@@ -166,10 +166,10 @@ def _classify(words: list[str]) -> int:
             _tell(f"ova-desktop: {error}")
             status = 1
             continue
-        scores, classes = model.scores(data.images), model.fit.classes
-        sys.stdout.write(csv_text(prediction_rows(file, data, classes, scores)))
+        scores = model.scores(data.images)
+        sys.stdout.write(csv_text(prediction_rows(file, data, model.fit, scores)))
         if data.labels is not None:
-            accuracy = np.mean(classes[scores.argmax(axis=1)] == data.labels)
+            accuracy = np.mean(model.fit.winners(scores) == data.labels)
             kind = "training accuracy" if model.learned_from(data) else "accuracy"
             _tell(f"{data.name}: {kind} {accuracy:.2%} on {len(data):,} samples")
     return status

@@ -81,7 +81,7 @@ class Model:
         return scores
 
     def predict(self, images: Images) -> Vector:
-        return self.fit.classes[self.scores(images).argmax(axis=1)]
+        return self.fit.winners(self.scores(images))
 
     def answer(self, image: Matrix) -> Answer:
         return Answer(self.fit.classes, self.scores(np.asarray(image)[None])[0])

@@ -73,8 +73,12 @@ class Fit:
             scores[rows] = X[rows] @ self.theta[:, 1:].T + self.theta[:, 0]
         return scores
 
+    def winners(self, scores: Matrix) -> Vector:
+        """The class with the highest score in each row."""
+        return self.classes[scores.argmax(axis=1)]
+
     def predict(self, X: ArrayLike) -> Vector:
-        return self.classes[self.scores(_checked_matrix(X, UNWATCHED)).argmax(axis=1)]
+        return self.winners(self.scores(_checked_matrix(X, UNWATCHED)))
 
 
 def fit_one_vs_all(

@@ -90,9 +90,7 @@ class Problem:
         return scores
 
     def accuracy(self, fit: Fit, rows: Vector, watch: Watch) -> float:
-        return float(
-            np.mean(fit.classes[self.scores(fit, rows, watch).argmax(axis=1)] == self.y[rows])
-        )
+        return float(np.mean(fit.winners(self.scores(fit, rows, watch)) == self.y[rows]))
 
 
 def _stacked(pieces: Iterator[Matrix], rows: int, watch: Watch) -> Matrix:

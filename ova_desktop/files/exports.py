@@ -7,11 +7,12 @@ from pathlib import Path
 
 import numpy as np
 
-from ..core.arrays import DIGITS, SIDE, Matrix, Vector
+from ..core.arrays import DIGITS, SIDE, Matrix
 from ..core.cost import sigmoid
 from ..core.dataset import Dataset
 from ..core.errors import InputError
 from ..core.model import Model
+from ..core.one_vs_all import Fit
 from .archive import UPRIGHT_MARK
 from .disk import AnyPath, saving
 
@@ -54,10 +55,10 @@ def export_dataset(data: Dataset, path: AnyPath) -> None:
 
 
 def prediction_rows(
-    name: str, data: Dataset, classes: Vector, scores: Matrix
+    name: str, data: Dataset, fit: Fit, scores: Matrix
 ) -> Iterator[Sequence[object]]:
     """A row under `PREDICTION_COLUMNS` for each sample. Rows count from 0."""
-    digits, confidences = classes[scores.argmax(axis=1)], sigmoid(scores.max(axis=1))
+    digits, confidences = fit.winners(scores), sigmoid(scores.max(axis=1))
     for row, (digit, confidence) in enumerate(zip(digits.tolist(), confidences, strict=True)):
         yield *((data.files[row], 0) if data.files else (name, row)), digit, f"{confidence:.4f}"
 

@@ -169,9 +169,7 @@ class Documents(QObject):
         model, data = self._state.model, self._state.data
 
         def write(path: Path) -> None:
-            rows = exports.prediction_rows(
-                data.name, data, model.fit.classes, model.scores(data.images)
-            )
+            rows = exports.prediction_rows(data.name, data, model.fit, model.scores(data.images))
             exports.save_table([exports.PREDICTION_COLUMNS, *rows], path)
 
         self._save("Export predictions", "predictions", {".csv": "CSV"}, write)

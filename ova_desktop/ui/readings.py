@@ -50,7 +50,7 @@ class Reading:
             data=data,
             model=model,
             held_out=held_out is not None,
-            predicted=classes[scores.argmax(axis=1)],
+            predicted=model.fit.winners(scores),
             confidence=sigmoid(scores.max(axis=1)),
             suspicion=suspicion,
             features=X,

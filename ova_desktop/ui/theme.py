@@ -1,6 +1,7 @@
 """Colours, taken from the palette, and arrays as images in those colours."""
 
 from dataclasses import dataclass
+from functools import cache
 
 import numpy as np
 from PyQt6.QtGui import QColor, QImage, QPalette
@@ -13,7 +14,6 @@ from ..core.arrays import Array, Matrix
 class Theme:
     """Colours as #rrggbb. Blue and orange stay apart for every common colour blindness."""
 
-    dark: bool
     paper: str
     ink: str
     muted: str
@@ -21,26 +21,23 @@ class Theme:
     blue: str  # for, and held-out
     orange: str  # against, mistakes and warnings
 
-    @classmethod
-    def of(cls, widget: QWidget) -> "Theme":
+    @staticmethod
+    def of(widget: QWidget) -> "Theme":
         paper, ink = (
-            widget.palette().color(QPalette.ColorGroup.Active, role)
+            widget.palette().color(QPalette.ColorGroup.Active, role).name()
             for role in (QPalette.ColorRole.Base, QPalette.ColorRole.Text)
         )
-        dark = paper.lightness() < ink.lightness()
-        blue, orange = ("#56b4e9", "#f5a33b") if dark else ("#0b69b0", "#b84f00")
-        return cls(
-            dark,
-            paper.name(),
-            ink.name(),
-            _mix(paper, ink, 0.66),
-            _mix(paper, ink, 0.18),
-            blue,
-            orange,
-        )
+        return _theme(paper, ink)
 
 
-def _mix(a: QColor, b: QColor, share: float) -> str:
+@cache  # every paint asks for it
+def _theme(paper: str, ink: str) -> Theme:
+    dark = QColor(paper).lightness() < QColor(ink).lightness()
+    blue, orange = ("#56b4e9", "#f5a33b") if dark else ("#0b69b0", "#b84f00")
+    return Theme(paper, ink, _mix(paper, ink, 0.66), _mix(paper, ink, 0.18), blue, orange)
+
+
+def _mix(a: str, b: str, share: float) -> str:
     return QColor(*np.rint(rgb(a) + share * (rgb(b) - rgb(a))).astype(int).tolist()).name()
 
 

@@ -17,12 +17,12 @@ MAX_TILE = 64  # the side up to which a clean square picture is taken to be a re
 
 
 def read(path: Path, watch: Watch) -> Raw:
-    subfolders = [entry for entry in _entries(path) if entry.is_dir()]
-    named = [entry for entry in subfolders if re.fullmatch(r"0?[0-9]|10", entry.name)]
+    entries = _entries(path)
+    named = [e for e in entries if re.fullmatch(r"0?[0-9]|10", e.name) and e.is_dir()]
     files: list[Path] = []
-    for folder in named or [path]:
+    for listing in map(_entries, named) if named else [entries]:
         watch.check()
-        files += filter(is_picture, _entries(folder))
+        files += filter(is_picture, listing)
         check_samples(len(files))
     if not files:
         raise InputError("it has no pictures, either in subfolders named 0 to 9 or loose")
@@ -35,15 +35,9 @@ def read(path: Path, watch: Watch) -> Raw:
                 images.append(_image(read_rgba(file)))
         except InputError as error:
             raise InputError(f"in {file.parent.name}, {error}") from None
-    others = [
-        entry.name
-        for entry in _entries(path)
-        if entry not in named and (entry.is_dir() or is_picture(entry))
-    ]
+    others = [e.name for e in entries if named and e not in named and (e.is_dir() or is_picture(e))]
     notes = (
-        (f"Left out, not being in a digit's folder: {', '.join(others[:5])}.",)
-        if named and others
-        else ()
+        (f"Left out, not being in a digit's folder: {', '.join(others[:5])}.",) if others else ()
     )
     labels = np.array([int(file.parent.name) for file in files]) if named else None
     return Raw(np.array(images), labels, upright=True, notes=notes, files=tuple(map(str, files)))

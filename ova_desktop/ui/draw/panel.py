@@ -50,7 +50,7 @@ class DrawPanel(QWidget):
             "Colour the evidence", "Tint the ink by how it counts for or against a digit.", on=True
         )
         self.ink_for, self.ink_against = Label(tone="blue"), Label(tone="orange")
-        self.score = Label(tone="muted")
+        self.intercept = Label(tone="muted")
         self.teach_buttons = [
             small_button(
                 str(digit),
@@ -74,9 +74,9 @@ class DrawPanel(QWidget):
         caption = Label("Model sees", tone="muted")
         for label in (self.prediction, self.doubt, self.reason, caption):
             label.setAlignment(Qt.AlignmentFlag.AlignHCenter)
-        for label in (self.ink_for, self.ink_against, self.score):
+        for label in (self.ink_for, self.ink_against, self.intercept):
             label.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
-        self.score.setAlignment(Qt.AlignmentFlag.AlignRight)
+        self.intercept.setAlignment(Qt.AlignmentFlag.AlignRight)
         self._side.setLayout(
             column(
                 self.prediction, self.doubt, self.reason, STRETCH, caption, row(self.preview), gap=2
@@ -88,7 +88,7 @@ class DrawPanel(QWidget):
         layout = column(
             row(heading("Draw"), STRETCH, *self._tools(), gap=3),
             self._surface,
-            row(self.ink_for, self.ink_against, self.score),
+            row(self.ink_for, self.ink_against, self.intercept),
             row(self.centred, self.evidence, STRETCH, gap=14),
             self.bars,
             Label(
@@ -199,5 +199,7 @@ class DrawPanel(QWidget):
             )
         self.canvas.set_evidence(None if digit is None else (cells, framing))
         self.bars.set_answer(answer, digit)
-        for label, text in zip((self.ink_for, self.ink_against, self.score), texts, strict=True):
+        for label, text in zip(
+            (self.ink_for, self.ink_against, self.intercept), texts, strict=True
+        ):
             label.setText(text.replace("-", "−"))

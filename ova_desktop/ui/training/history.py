@@ -50,7 +50,7 @@ def _item(run: Run) -> QTreeWidgetItem:
             str(run.number),
             settings.features,
             f"{settings.lam:g}",
-            SOLVER_NAMES[settings.solver].removeprefix("Gradient ").replace("descent", "Descent"),
+            SOLVER_NAMES[settings.solver].replace("Gradient descent", "Descent"),
             f"{model.training_accuracy:.2%}",
             f"{model.evaluation.accuracy:.2%}" if model.evaluation else "–",
             f"{model.fit.seconds:.2f} s",
