@@ -8,6 +8,7 @@ from typing import Any
 from .core import model as core_model
 from .core import training, validation
 from .core.dataset import Dataset
+from .core.errors import within_memory
 from .core.evaluation import Evaluation
 from .core.model import Settings
 from .core.training import Problem
@@ -31,6 +32,7 @@ def _public(model: core_model.Model) -> Model:
     return Model(**{field.name: getattr(model, field.name) for field in fields(model)})
 
 
+@within_memory()
 def load_dataset(
     path: AnyPath | None = None,
     *,
@@ -57,6 +59,7 @@ def load_model(path: AnyPath | None = None) -> Model:
     return _public(read_model(bundled.DEFAULT_MODEL if path is None else path))
 
 
+@within_memory()
 def train(
     data: Dataset,
     lam: float = 0.1,
@@ -80,6 +83,7 @@ def train(
     return _public(evaluated)
 
 
+@within_memory()
 def cross_validate(
     data: Dataset,
     *,
@@ -94,6 +98,7 @@ def cross_validate(
     return validation.cross_validate(problem, settings, watch, seed=seed)
 
 
+@within_memory()
 def sweep(
     data: Dataset,
     lambdas: Sequence[float] = LAMBDAS,
@@ -109,6 +114,7 @@ def sweep(
     return list(validation.sweep(problem, settings, watch, lambdas, seed))[::-1]
 
 
+@within_memory()
 def learning_curve(
     data: Dataset,
     *,

@@ -1,6 +1,7 @@
 """The command line: open the window, train a model, or classify files."""
 
 import argparse
+import glob
 import io
 import os
 import sys
@@ -13,7 +14,7 @@ import numpy as np
 from . import __version__
 from .core import training, validation
 from .core.dataset import Dataset
-from .core.errors import InputError
+from .core.errors import InputError, within_memory
 from .core.features import FEATURES
 from .core.model import Model, Settings
 from .core.solvers import SOLVERS
@@ -53,11 +54,15 @@ examples:
 
 def main(argv: Sequence[str] | None = None) -> int:
     words = list(sys.argv[1:] if argv is None else argv)
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="replace")  # a console may have no λ
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):  # redirected on Windows, it would be cp1252
+            stream.reconfigure(encoding="utf-8", errors="replace")
+    command = {"train": _train, "classify": _classify}.get(words[0] if words else "")
+    if command is None:
+        return open_window(words)
     try:
-        command = {"train": _train, "classify": _classify}.get(words[0] if words else "")
-        status = command(words[1:]) if command else _window(words)
+        with within_memory():
+            status = command(words[1:])
         sys.stdout.flush()
         return status
     except InputError as error:
@@ -73,16 +78,17 @@ def main(argv: Sequence[str] | None = None) -> int:
         return 1
 
 
-def _window(words: list[str]) -> int:
+def open_window(words: Sequence[str] | None = None) -> int:
+    """Also the command `ova-desktop-gui`, which on Windows has no console, and so no stdout."""
     parser = _parser("", "Draw a digit and see one-vs-all logistic regression read it.", OVERVIEW)
     parser.add_argument("file", nargs="?", metavar="FILE", help="a data set, model or picture")
     parser.add_argument("--version", action="version", version=f"OvA Desktop {__version__}")
     file = parser.parse_args(words).file
-    if file and not Path(file).exists():
+    if file and sys.stderr and not any(map(os.path.exists, _expand(file))):
         parser.error(f"{file} is neither a file nor one of the commands train and classify")
     from .ui.launch import run
 
-    return run(file)
+    return run(_expand(file)[0] if file else None)
 
 
 def _train(words: list[str]) -> int:
@@ -111,6 +117,9 @@ def _train(words: list[str]) -> int:
         iterations=args.iterations,
         rate=args.rate,
     )
+    args.data = _one_file(args.data)
+    if args.output and not os.path.isdir(Path(args.output).parent):  # noqa: PTH112
+        raise InputError(f"There is no folder {Path(args.output).parent} to save the model in.")
     if args.output and args.data and Path(args.output).resolve() == Path(args.data).resolve():
         raise InputError("The model would overwrite the data set. Choose another --output.")
 
@@ -156,10 +165,10 @@ def _classify(words: list[str]) -> int:
     parser.add_argument("--model", help="a saved model (default: the bundled one)")
     _add_reader_options(parser)
     args = parser.parse_intermixed_args(words)
-    model = read_model(args.model or bundled.DEFAULT_MODEL)
+    model = read_model(_one_file(args.model) or bundled.DEFAULT_MODEL)
     status = 0
     sys.stdout.write(csv_text([PREDICTION_COLUMNS]))
-    for file in args.files:
+    for file in (name for word in args.files for name in _expand(word)):
         try:
             data = Dataset(read_picture(file)[None]) if is_picture(file) else _read(file, args)
         except InputError as error:
@@ -173,6 +182,21 @@ def _classify(words: list[str]) -> int:
             kind = "training accuracy" if model.learned_from(data) else "accuracy"
             _tell(f"{data.name}: {kind} {accuracy:.2%} on {len(data):,} samples")
     return status
+
+
+def _expand(word: str) -> list[str]:
+    """The files that a name with * or ? stands for. Windows' shells leave that to the program."""
+    pattern = word.replace("[", "[[]")  # brackets are ordinary in names there
+    return [word] if os.path.lexists(word) else sorted(glob.glob(pattern)) or [word]  # noqa: PTH207
+
+
+def _one_file(word: str | None) -> str | None:
+    if word is None:
+        return None
+    first, *others = _expand(word)
+    if others:
+        raise InputError(f"{word} matches {len(others) + 1} files. Name one of them.")
+    return first
 
 
 def _parser(command: str, description: str, epilog: str) -> argparse.ArgumentParser:

@@ -10,7 +10,14 @@ from ova_desktop import Dataset, load_dataset, load_model
 # Set before Qt or matplotlib loads, so that no test needs a screen or sees the real home folder.
 _HOME = tempfile.TemporaryDirectory(ignore_cleanup_errors=True)
 os.environ["QT_QPA_PLATFORM"] = "offscreen"
-for _name in ("HOME", "MPLCONFIGDIR", "XDG_CONFIG_HOME", "XDG_DATA_HOME", "XDG_CACHE_HOME"):
+for _name in (
+    "HOME",
+    "USERPROFILE",
+    "MPLCONFIGDIR",
+    "XDG_CONFIG_HOME",
+    "XDG_DATA_HOME",
+    "XDG_CACHE_HOME",
+):
     os.environ[_name] = _HOME.name
 
 configuration.set_hypothesis_home_dir(_HOME.name)

@@ -4,7 +4,7 @@ import time
 
 import numpy as np
 from PyQt6.QtCore import QEvent, QPointF, Qt
-from PyQt6.QtGui import QMouseEvent
+from PyQt6.QtGui import QMouseEvent, QPointingDevice
 from PyQt6.QtWidgets import QApplication
 
 from ova_desktop.ui.charts.view import Chart
@@ -24,17 +24,22 @@ FOUR = [[(8, 3), (4, 12), (16, 12)], [(12, 5), (12, 18)]]
 ZERO = [[(10 + 4.5 * np.sin(t), 10 - 7 * np.cos(t)) for t in np.linspace(0, 2 * np.pi, 30)]]
 
 
-def send(widget, kind, at, button=LEFT):
+def send(widget, kind, at, button=LEFT, device=None):
     changed, held = (NONE if kind == MOVE else button), (NONE if kind == RELEASE else button)
+    device = device or QPointingDevice.primaryPointingDevice()
     event = QMouseEvent(
-        kind, at, widget.mapToGlobal(at), changed, held, Qt.KeyboardModifier.NoModifier
+        kind, at, widget.mapToGlobal(at), changed, held, Qt.KeyboardModifier.NoModifier, device
     )
     QApplication.sendEvent(widget, event)
 
 
-def touch(canvas, kind, cell, button=LEFT):
+def place_of(canvas, cell):
     square = canvas.square()
-    send(canvas, kind, square.topLeft() + QPointF(*cell) * (square.width() / 20), button)
+    return square.topLeft() + QPointF(*cell) * (square.width() / 20)
+
+
+def touch(canvas, kind, cell, button=LEFT, device=None):
+    send(canvas, kind, place_of(canvas, cell), button, device)
 
 
 def draw(canvas, strokes, button=LEFT):

@@ -1,16 +1,20 @@
 import os
+import pkgutil
 import signal
 import subprocess
 import sys
+import tomllib
+from pathlib import Path
 
 import pytest
 from PIL import Image
 
-from ova_desktop import export_dataset, load_model
+from ova_desktop import InputError, export_dataset, load_dataset, load_model, train
 from ova_desktop.cli import main
+from ova_desktop.ui.launch import REMEDIES
 
 COMMAND = [sys.executable, "-m", "ova_desktop"]
-linux_only = pytest.mark.skipif(sys.platform != "linux", reason="needs Linux's terminals and Qt")
+posix_only = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX pipes and terminals")
 
 
 @pytest.fixture
@@ -64,6 +68,7 @@ def test_errors_are_one_line_on_stderr(data_file, capsys):
     for words, cause in (
         (["--lambda", "-1"], "Lambda"),
         ([data_file, "--output", data_file], "overwrite"),
+        ([data_file, "--output", "nowhere/model.npz"], "no folder nowhere"),
     ):
         assert main(["train", *words]) == 1
         out, err = capsys.readouterr()
@@ -85,7 +90,7 @@ def test_the_commands_load_neither_qt_nor_matplotlib(data_file):
     assert {"numpy", "PyQt6", "matplotlib", "sklearn"} & set(loaded.split()) == {"numpy"}
 
 
-@linux_only
+@posix_only
 def test_a_closed_pipe_ends_quietly(data_file):
     with subprocess.Popen(
         [*COMMAND, "classify", data_file], stdout=subprocess.PIPE, stderr=subprocess.PIPE
@@ -94,7 +99,7 @@ def test_a_closed_pipe_ends_quietly(data_file):
         assert (child.stderr.read(), child.wait()) == (b"", 141)
 
 
-@linux_only
+@posix_only
 def test_a_terminal_gets_a_progress_bar_and_ctrl_c_ends_quietly():
     import termios
 
@@ -116,19 +121,67 @@ def test_a_terminal_gets_a_progress_bar_and_ctrl_c_ends_quietly():
     os.close(theirs)
 
 
-@linux_only
-@pytest.mark.parametrize(
-    ("settings", "prelude", "advice"),
-    [
-        ({}, "", "no display"),
-        ({"QT_QPA_PLATFORM": "missing"}, "", "apt install"),
-        ({"QT_QPA_PLATFORM": "offscreen"}, "sys.modules['PyQt6.QtWidgets'] = None", "apt install"),
-    ],
-)
-def test_a_window_that_cannot_open_says_what_to_do(settings, prelude, advice):
+def run_without_a_display(prelude, **settings):
     env = {k: v for k, v in os.environ.items() if "DISPLAY" not in k and not k.startswith("QT_")}
     code = f"import sys\n{prelude}\nfrom ova_desktop.cli import main\nsys.exit(main([]))"
+    done = subprocess.run([sys.executable, "-c", code], env=env | settings, capture_output=True)
+    assert (done.returncode, b"Traceback" in done.stderr) == (1, False)
+    return done.stderr.decode()
+
+
+def test_a_qt_that_cannot_be_imported_gets_this_systems_advice():
+    said = run_without_a_display("sys.modules['PyQt6.QtWidgets'] = None", QT_QPA_PLATFORM="any")
+    assert REMEDIES[sys.platform].splitlines()[0] in said
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="elsewhere Qt has a display or shows a dialog")
+def test_a_missing_display_or_plugin_says_what_to_do():
+    assert "no display" in run_without_a_display("")
+    assert "apt install" in run_without_a_display("", QT_QPA_PLATFORM="missing")
+
+
+def test_wildcards_are_expanded_where_the_shell_leaves_them(few, tmp_path, monkeypatch, capsys):
+    monkeypatch.chdir(tmp_path)
+    for name, row in (("b [1].png", 12), ("a.png", 4)):
+        Image.fromarray((few.images[row].clip(0, 1) * 255).astype("u1")).save(name)
+    assert main(["classify", "*.png", "b [1].*", "*.jpg"]) == 1
+    out, err = capsys.readouterr()
+    rows = [line.split(",")[:3] for line in out.splitlines()[1:]]
+    assert rows == [["a.png", "0", "1"], ["b [1].png", "0", "3"], ["b [1].png", "0", "3"]]
+    assert "*.jpg: there is no such file" in err
+    assert main(["train", "*.png"]) == 1
+    assert "matches 2 files" in capsys.readouterr().err
+
+
+def test_redirected_output_is_utf_8_whatever_the_code_page(few, tmp_path):
+    export_dataset(few, tmp_path / "цифры 数字.npz")
     done = subprocess.run(
-        [sys.executable, "-c", code], env=env | settings, capture_output=True, text=True
+        [*COMMAND, "classify", tmp_path / "цифры 数字.npz"],
+        env=os.environ | {"PYTHONIOENCODING": "cp1252"},
+        capture_output=True,
     )
-    assert (done.returncode, advice in done.stderr, "Traceback" in done.stderr) == (1, True, False)
+    assert "цифры 数字.npz,39," in done.stdout.decode("utf-8")
+    assert "цифры 数字.npz: accuracy" in done.stderr.decode("utf-8")
+
+
+def test_the_window_opens_without_a_console(monkeypatch, tmp_path):
+    project = tomllib.loads((Path(__file__).parents[1] / "pyproject.toml").read_text("utf-8"))
+    start = pkgutil.resolve_name(project["project"]["gui-scripts"]["ova-desktop-gui"])
+    opened = []
+    monkeypatch.setattr("ova_desktop.ui.launch.run", opened.append)
+    monkeypatch.setattr(sys, "stdout", None)
+    monkeypatch.setattr(sys, "stderr", None)
+    start([str(tmp_path / "gone.csv")])  # with no console to say so, the window must
+    assert opened == [str(tmp_path / "gone.csv")]
+
+
+@pytest.mark.parametrize("fault", [MemoryError(), RuntimeError("can't start new thread")])
+def test_running_out_of_memory_gets_a_sentence(data_file, monkeypatch, capsys, fault):
+    def fail(*args, **options):
+        raise fault
+
+    monkeypatch.setattr("numpy.einsum", fail)
+    assert main(["train", data_file]) == 1
+    assert capsys.readouterr().err.startswith("ova-desktop: There is not enough memory")
+    with pytest.raises(InputError, match="not enough memory"):
+        train(load_dataset(data_file))

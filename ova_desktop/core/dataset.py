@@ -9,7 +9,7 @@ from zlib import crc32
 
 import numpy as np
 
-from .arrays import DIGITS, SIDE, Images, Vector
+from .arrays import DIGITS, SIDE, Images, Vector, as_array
 from .errors import InputError
 from .parallel import blocks
 
@@ -48,7 +48,7 @@ class Dataset:
     def __post_init__(self) -> None:
         object.__setattr__(self, "images", checked_images(self.images))
         if self.labels is not None:
-            labels = np.asarray(self.labels)
+            labels = as_array(self.labels, "Labels")
             if labels.shape != (len(self),):
                 raise InputError(f"There are {len(self)} images but {labels.size} labels.")
             if not np.isin(labels, DIGITS).all():
@@ -88,7 +88,7 @@ class Dataset:
 
 def checked_images(images: Images) -> Images:
     """`images` as finite float32, shaped (m, 20, 20)."""
-    images = np.asarray(images, np.float32)
+    images = as_array(images, "Images", np.float32)
     if images.ndim != 3 or images.shape[1:] != (SIDE, SIDE):
         raise InputError(f"Images must be shaped (m, {SIDE}, {SIDE}), not {images.shape}.")
     finite = np.isfinite(images.sum(axis=(1, 2)))

@@ -4,10 +4,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from .arrays import Images, Matrix, Vector
+from .arrays import SIDE, Images, Matrix, Vector, as_array
 from .cost import sigmoid
 from .dataset import Dataset, Source, Stamp, checked_images
-from .errors import InputError
+from .errors import InputError, within_memory
 from .evaluation import Evaluation
 from .features import FEATURES
 from .one_vs_all import Fit
@@ -80,18 +80,19 @@ class Model:
             scores[rows] = self.fit.scores(extract(images[rows], watch.quiet()))
         return scores
 
+    @within_memory()
     def predict(self, images: Images) -> Vector:
         return self.fit.winners(self.scores(images))
 
     def answer(self, image: Matrix) -> Answer:
-        return Answer(self.fit.classes, self.scores(np.asarray(image)[None])[0])
+        return Answer(self.fit.classes, self.scores(_as_batch(image))[0])
 
     def explain(self, image: Matrix, digit: int) -> Explanation:
         """Which ink counts for and against `digit`."""
         if digit not in self.fit.classes:
             raise InputError(f"This model was not trained on the digit {digit}.")
         theta = self.fit.theta[self.fit.classes == digit][0]
-        (image,) = checked_images(np.asarray(image)[None])
+        (image,) = _as_batch(image)
         cells = FEATURES[self.settings.features].contributions(image, theta[1:])
         return Explanation(cells, float(theta[0]))
 
@@ -107,3 +108,10 @@ class Model:
                     return self.evaluation.scores[start : start + stamp.size]
                 start += stamp.size
         return None
+
+
+def _as_batch(image: Matrix) -> Images:
+    image = as_array(image, "The image", np.float32)
+    if image.shape != (SIDE, SIDE):
+        raise InputError(f"The image must be shaped ({SIDE}, {SIDE}), not {image.shape}.")
+    return checked_images(image[None])

@@ -7,8 +7,8 @@ from typing import Any, TypeAlias
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .arrays import Array, Matrix, Vector
-from .errors import InputError
+from .arrays import Matrix, Vector, as_array
+from .errors import InputError, within_memory
 from .parallel import MAX_THREADS, blocks, map_in_threads, one_blas_thread
 from .solvers import SOLVERS, Outcome, SolverOptions, Start
 from .watch import UNWATCHED, Watch
@@ -78,9 +78,16 @@ class Fit:
         return self.classes[scores.argmax(axis=1)]
 
     def predict(self, X: ArrayLike) -> Vector:
-        return self.winners(self.scores(_checked_matrix(X, UNWATCHED)))
+        matrix, width = _checked_matrix(X, UNWATCHED), self.theta.shape[1] - 1
+        if matrix.shape[1] != width:
+            hint = " Leave out the column of ones." if matrix.shape[1] == width + 1 else ""
+            raise InputError(
+                f"X has {matrix.shape[1]} columns, but this fit was trained on {width}.{hint}"
+            )
+        return self.winners(self.scores(matrix))
 
 
+@within_memory()
 def fit_one_vs_all(
     X: ArrayLike,
     y: ArrayLike,
@@ -154,12 +161,7 @@ def fit_checked(
 
 
 def _checked_matrix(X: ArrayLike, watch: Watch) -> Matrix:
-    try:
-        matrix = np.asarray(X)
-        if matrix.dtype != np.float32:
-            matrix = matrix.astype(float, copy=False)
-    except (TypeError, ValueError):
-        raise InputError("X must be a matrix of numbers.") from None
+    matrix = as_array(X, "X", np.float32 if getattr(X, "dtype", None) == np.float32 else float)
     if matrix.ndim != 2 or matrix.size == 0:
         raise InputError(f"X must have one row per sample, but its shape is {matrix.shape}.")
     for rows in blocks(len(matrix), 256):
@@ -173,7 +175,7 @@ def _checked_matrix(X: ArrayLike, watch: Watch) -> Matrix:
 
 
 def _checked_labels(y: ArrayLike, count: int) -> Vector:
-    labels: Array = np.asarray(y)
+    labels = as_array(y, "y")
     if labels.shape not in ((count,), (count, 1)):
         raise InputError(
             f"X has {count} rows, so y needs {count} labels, not shape {labels.shape}."
@@ -186,7 +188,7 @@ def _checked_labels(y: ArrayLike, count: int) -> Vector:
 
 
 def _checked_weights(weights: ArrayLike | None, count: int) -> Vector:
-    vector = np.ones(count) if weights is None else np.asarray(weights, float)
+    vector = np.ones(count) if weights is None else as_array(weights, "The weights", float)
     if vector.shape != (count,) or not (np.isfinite(vector) & (vector > 0)).all():
         raise InputError(f"The sample weights must be {count} finite numbers above 0.")
     return vector

@@ -8,7 +8,7 @@ from functools import cache
 from threading import Lock
 from typing import TypeVar
 
-from threadpoolctl import ThreadpoolController
+from threadpoolctl import OpenBLASController, ThreadpoolController, register
 
 from .watch import UNWATCHED, Watch
 
@@ -18,10 +18,17 @@ Result = TypeVar("Result")
 MAX_THREADS = 4  # more only queue for Python's interpreter lock
 
 
+class _NumpyOnWindows(OpenBLASController):  # type: ignore[misc]
+    """From numpy 2.6, its BLAS on Windows has a file name that threadpoolctl does not know."""
+
+    filename_prefixes = ("scipy_openblas",)
+
+
 @cache
 def _blas() -> ThreadpoolController:
     import scipy.linalg  # noqa: F401  # slow to import, and its BLAS must be loaded to be found
 
+    register(_NumpyOnWindows)
     return ThreadpoolController()
 
 

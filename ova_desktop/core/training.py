@@ -51,6 +51,12 @@ class Problem:
         table: Callable[[Dataset, str, Watch], Matrix] = feature_table,
     ) -> "Problem":
         """`table` lets a caller supply features that it has already computed."""
+        for part in parts:
+            if not isinstance(part, Dataset):
+                raise InputError(
+                    f"Training needs a Dataset, not {type(part).__name__}. "
+                    "Use load_dataset(path) or Dataset(images, labels)."
+                )
         parts = sorted(filter(len, parts), key=lambda part: list(Source).index(part.source))
         if all(part.source is Source.GENERATED for part in parts):
             raise InputError("There are no handwritten samples to train on.")

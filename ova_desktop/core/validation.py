@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from numbers import Integral
 
 import numpy as np
 
@@ -31,6 +32,8 @@ class CurvePoint:
 
 def best_point(points: Sequence[CurvePoint]) -> CurvePoint:
     """The highest held-out accuracy. Of equals, the largest λ: the simplest model."""
+    if not points:
+        raise InputError("There are no points to choose from.")
     return max(points, key=lambda point: (point.held_out_accuracy, point.x))
 
 
@@ -46,6 +49,8 @@ def stratified_folds(labels: Vector, seed: int = 0) -> Vector:
             "Held-out accuracy needs two different samples of a digit, one to learn from and one "
             "to test, for at least two digits."
         )
+    if not (isinstance(seed, Integral) and 0 <= seed < 2**32):
+        raise InputError(f"The seed must be a whole number from 0 to 2³² − 1, not {seed!r}.")
     fold_count = int(np.clip(np.median(counts), 2, FOLDS))
     rng, folds, dealt = np.random.RandomState(seed), np.empty(len(labels), int), 0
     for k in firsts.argsort():  # deal each class out like cards, going on from the last one
@@ -137,7 +142,9 @@ def sweep(
     A λ at which gradient descent diverges has no point.
     """
     folds = _Folds(problem, seed)
-    path = [replace(settings, lam=lam) for lam in sorted(lambdas, reverse=True)]
+    if np.ndim(lambdas) != 1 or not len(lambdas):
+        raise InputError(f"A sweep needs a list of values of λ, not {lambdas!r}.")
+    path = sorted((replace(settings, lam=lam) for lam in lambdas), key=lambda each: -each.lam)
     last: Matrix | None = None
     fits: list[Fit] = []
     for done, here in enumerate(path):

@@ -5,6 +5,7 @@ import os
 import shutil
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from errno import EINVAL
 from pathlib import Path
 from typing import BinaryIO, TypeAlias
 
@@ -57,9 +58,12 @@ def reading(path: AnyPath) -> Iterator[None]:
         raise FileError(path, "there is not enough memory to read it") from None
     except (FileNotFoundError, NotADirectoryError):
         raise FileError(path, "there is no such file") from None
-    except (PermissionError, IsADirectoryError) as error:
-        raise FileError(path, f"it cannot be read ({error.strerror})") from None
     except Exception as error:
+        if {"*", "?"} & set(str(path)) and not os.path.lexists(path):  # invalid on Windows
+            raise FileError(path, "there is no such file") from None
+        # A bad offset in a damaged file is an OSError too, but one that names no file.
+        if isinstance(error, OSError) and (error.filename or error.errno not in (None, EINVAL)):
+            raise FileError(path, f"it cannot be read ({error.strerror})") from None
         raise FileError(path, "the file is damaged or cut short") from error
 
 

@@ -1,5 +1,6 @@
 """Open a picture file of one digit."""
 
+import os
 import warnings
 from pathlib import Path
 from typing import TYPE_CHECKING, BinaryIO
@@ -22,7 +23,8 @@ WORKING_SIDE = 640  # larger pictures are shrunk to this first
 
 
 def is_picture(path: AnyPath) -> bool:
-    return Path(path).suffix.lower() in SUFFIXES and not Path(path).is_dir()
+    """By its name. Unlike Path.is_dir, os.path.isdir never raises for a path that is unusable."""
+    return Path(path).suffix.lower() in SUFFIXES and not os.path.isdir(path)  # noqa: PTH112
 
 
 def read_picture(path: AnyPath, content: BinaryIO | None = None) -> Matrix:

@@ -7,31 +7,52 @@ from pathlib import Path
 
 from . import create_window
 
-NO_DISPLAY = """\
-OvA Desktop found no display for its window. Run it in a desktop session, or connect with ssh -X.
-`ova-desktop train` and `ova-desktop classify` need no display."""
+NO_DISPLAY = (
+    "OvA Desktop found no display for its window. Run it in a desktop session, or connect with "
+    "ssh -X."
+)
+REINSTALL = "In the app's environment, run: python -m pip install --force-reinstall PyQt6"
+REMEDIES = {
+    "win32": "Install Microsoft's Visual C++ Redistributable, and check that this is a 64-bit "
+    f"Python on Windows 10 or later. If that does not help, reinstall Qt.\n{REINSTALL}",
+    "darwin": "Check that macOS is up to date and that you are logged in at its desktop. If that "
+    f"does not help, reinstall Qt.\n{REINSTALL}",
+    "linux": """\
+System libraries are probably missing. Install them with your package manager.
 
-NO_LIBRARIES = """\
-OvA Desktop could not start Qt, which usually means that system libraries are missing.
-On Debian or Ubuntu, install them with:
-
+Debian, Ubuntu:
   sudo apt install libegl1 libgl1 libglib2.0-0 libfontconfig1 libdbus-1-3 libxkbcommon-x11-0 \\
     libxcb-cursor0 libxcb-icccm4 libxcb-keysyms1 libxcb-shape0
+Fedora:
+  sudo dnf install libglvnd-egl libxkbcommon-x11 xcb-util-cursor xcb-util-keysyms xcb-util-wm""",
+}
 
-`ova-desktop train` and `ova-desktop classify` work without them."""
+
+def advice(cause: str, system: str = sys.platform) -> str:
+    """What to tell the user of a `system` on which Qt does not start."""
+    remedy = REMEDIES.get(system, REINSTALL)
+    return f"OvA Desktop could not start Qt. {remedy}" + (f"\n\nThe cause: {cause}" * bool(cause))
+
+
+def _give_up(text: str) -> int:
+    text += "\n\n`ova-desktop train` and `ova-desktop classify` need no window."
+    if sys.platform == "win32" and sys.stderr is None:  # started without a console
+        import ctypes
+
+        ctypes.windll.user32.MessageBoxW(None, text, "OvA Desktop", 0x10)
+    print(text, file=sys.stderr, flush=True)
+    return 1
 
 
 def run(file: str | None) -> int:
     screens = ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM")
     if sys.platform == "linux" and not any(map(os.environ.get, screens)):
-        print(NO_DISPLAY, file=sys.stderr)
-        return 1
+        return _give_up(NO_DISPLAY)
     try:
         from PyQt6.QtCore import QTimer, QtMsgType, qInstallMessageHandler
         from PyQt6.QtWidgets import QApplication
     except ImportError as error:
-        print(f"{NO_LIBRARIES}\n\nThe cause: {error}", file=sys.stderr)
-        return 1
+        return _give_up(advice(str(error)))
 
     said: list[str] = []
 
@@ -39,15 +60,8 @@ def run(file: str | None) -> int:
         if kind != QtMsgType.QtFatalMsg:
             said.append(message or "")
             return
-        advice = NO_DISPLAY if any("could not connect" in line for line in said) else NO_LIBRARIES
-        print(
-            advice,
-            *(["\nQt said:", said[0]] if said else []),
-            sep="\n",
-            file=sys.stderr,
-            flush=True,
-        )
-        os._exit(1)
+        no_display = any("could not connect" in line for line in said)
+        os._exit(_give_up(NO_DISPLAY if no_display else advice(said[0] if said else "")))
 
     qInstallMessageHandler(instead_of_abort)
     app = QApplication(["ova-desktop"])

@@ -1,5 +1,6 @@
 """The menus, their shortcuts, and the Help dialogs."""
 
+import sys
 from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING
@@ -9,17 +10,19 @@ from PyQt6.QtGui import QAction, QKeySequence
 from PyQt6.QtWidgets import QMenu, QMessageBox
 
 from .. import __version__
+from .widgets import native
 
 if TYPE_CHECKING:
     from .window import MainWindow
 
 Key = QKeySequence.StandardKey
+MAC = sys.platform == "darwin"  # where the function keys belong to the system
 
 OTHER_KEYS = (
     ("0 to 9", "Teach the drawing, or relabel one in the grid"),
-    ("Del", "Clear the canvas, or delete a drawing in the grid"),
+    ("Backspace", "Clear the canvas, or delete a drawing in the grid"),
     ("Arrows", "Move through bars, samples or a chart’s points"),
-    ("Enter", "Use the selected sample or point"),
+    ("Return", "Use the selected sample or point"),
     ("Tab", "Go to the next control"),
 )
 ABOUT = f"""<h3>OvA Desktop {__version__}</h3>
@@ -83,7 +86,7 @@ def build_menus(window: "MainWindow") -> None:
         menu,
         "F&ull screen",
         lambda: window.setWindowState(window.windowState() ^ Qt.WindowState.WindowFullScreen),
-        "F11",
+        "Ctrl+Meta+F" if MAC else "F11",
     )
 
     menu = bar.addMenu("&Model")
@@ -100,22 +103,21 @@ def build_menus(window: "MainWindow") -> None:
         menu,
         "&Keyboard shortcuts",
         lambda: _inform(window, "Keyboard shortcuts", shortcut_list(window)),
-        "F1",
+        "Ctrl+/" if MAC else "F1",
     )
     _add(menu, "&About", lambda: _inform(window, "About", ABOUT))
 
 
 def shortcut_list(window: "MainWindow") -> str:
     """An HTML table, made from the menus so that it cannot go out of date."""
-    native = QKeySequence.SequenceFormat.NativeText
     keys = [
-        (action.shortcut().toString(native), action.objectName() or action.iconText())
+        (action.shortcut().toString(), action.objectName() or action.iconText())
         for menu in window.menuBar().actions()
         for action in menu.menu().actions()
         if not action.shortcut().isEmpty()
     ]
     rows = (
-        f"<tr><td><b>{key}</b>&nbsp;&nbsp;</td><td><nobr>{what}</nobr></td></tr>"
+        f"<tr><td><b>{native(key) or key}</b>&nbsp;&nbsp;</td><td><nobr>{what}</nobr></td></tr>"
         for key, what in (*OTHER_KEYS, *keys)
     )
     return f"<table cellspacing=3>{''.join(rows)}</table>"

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 
 from PyQt6.QtCore import QEvent, QRect, QRectF, QSize, Qt, QTimer
-from PyQt6.QtGui import QColor, QFont, QPainter, QPaintEvent, QPalette, QPen
+from PyQt6.QtGui import QColor, QFont, QKeySequence, QPainter, QPaintEvent, QPalette, QPen
 from PyQt6.QtWidgets import (
     QApplication,
     QBoxLayout,
@@ -110,8 +110,15 @@ def scaled(font: QFont, scale: float, *, bold: bool = False) -> QFont:
     return font
 
 
+def native(keys: str) -> str:
+    """A shortcut as this system writes it: Ctrl+1 is ⌘1 on macOS."""
+    return QKeySequence(keys).toString(QKeySequence.SequenceFormat.NativeText)
+
+
 def describe(widget: QWidget, name: str, tip: str) -> None:
     """Name a control for screen readers, and explain it for everyone."""
+    if widget.focusPolicy() == Qt.FocusPolicy.TabFocus:  # which Tab skips on macOS, by default
+        widget.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
     widget.setAccessibleName(name)
     widget.setAccessibleDescription(tip)
     widget.setToolTip(f"<p>{tip}</p>")  # as a paragraph, it wraps
@@ -129,7 +136,6 @@ def small_button(
 ) -> QToolButton:
     widget = QToolButton()
     widget.setText(text)
-    widget.setFocusPolicy(Qt.FocusPolicy.TabFocus)
     widget.setMinimumSize(QSize(26, 24))
     describe(widget, name or text, tip)
     widget.clicked.connect(lambda: on_click())
@@ -199,3 +205,9 @@ def show_message(parent: QWidget, text: str, details: str = "") -> None:
     box.setDetailedText(details)
     box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     box.open()
+
+
+def fit_to_screen(window: QWidget) -> None:
+    """Shrink a window so that it, and its title bar, fit beside the task bar or the dock."""
+    frame = QSize(8, 44)  # the real one is not known until the window is shown
+    window.resize(window.size().boundedTo(window.screen().availableSize() - frame))

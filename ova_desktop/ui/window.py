@@ -5,8 +5,8 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from PyQt6.QtCore import QEvent, QSize
-from PyQt6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QIcon
+from PyQt6.QtCore import QEvent, QSize, Qt
+from PyQt6.QtGui import QCloseEvent, QDragEnterEvent, QDragMoveEvent, QDropEvent, QIcon
 from PyQt6.QtWidgets import QMainWindow, QSplitter
 
 from ..core.dataset import Dataset
@@ -25,10 +25,10 @@ from .status import StatusBar
 from .teacher import Teacher
 from .trainer import Trainer, bundled_samples
 from .training.panel import TrainingPanel
-from .widgets import one_shot, screen_zoom, show_message
+from .widgets import fit_to_screen, one_shot, screen_zoom, show_message
 from .worker import Worker
 
-SIZE = QSize(1280, 690)  # leaves room for a title bar on a 720-line screen
+SIZE = QSize(1280, 720)
 PANEL_WIDTHS = [425, 380, 475]
 
 
@@ -63,6 +63,7 @@ class MainWindow(QMainWindow):
         self.resize(SIZE * screen_zoom())
         self._default_layout = read_layout(self) | {"panels": PANEL_WIDTHS, "geometry": None}
         apply_layout(self, self._default_layout | session.layout)
+        fit_to_screen(self)
         self.draw.canvas.setFocus()
 
         state.failed.connect(partial(show_message, self))
@@ -125,7 +126,18 @@ class MainWindow(QMainWindow):
         super().changeEvent(event)
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
-        event.setAccepted(self.documents.can_take(event.mimeData()))
+        self._accept_copy(event)
+
+    def dragMoveEvent(self, event: QDragMoveEvent) -> None:
+        self._accept_copy(event)
 
     def dropEvent(self, event: QDropEvent) -> None:
-        event.setAccepted(self.documents.take(event.mimeData()))
+        if self._accept_copy(event):
+            self.documents.take(event.mimeData())
+
+    def _accept_copy(self, event: QDropEvent) -> bool:
+        """Never a move, as Shift proposes: the file manager would then delete the file."""
+        copy = Qt.DropAction.CopyAction
+        event.setDropAction(copy)
+        event.setAccepted(event.dropAction() == copy and self.documents.can_take(event.mimeData()))
+        return event.isAccepted()

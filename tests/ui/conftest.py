@@ -6,7 +6,13 @@ from PyQt6.QtWidgets import QApplication, QFileDialog, QMessageBox
 
 from ova_desktop.ui import create_window
 
+from ..fonts import use_bundled_font
 from ..gestures import settle
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _font(qapp):
+    use_bundled_font(qapp)
 
 
 @pytest.fixture

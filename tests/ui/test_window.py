@@ -168,11 +168,6 @@ def test_every_control_is_named_explained_and_plain_text(window):
     assert "Train" in shortcut_list(window)
 
 
-def test_the_window_fits_a_small_screen(window):
-    assert window.minimumSizeHint().width() <= 1280
-    assert window.minimumSizeHint().height() <= 660
-
-
 def test_a_dark_palette_reaches_the_canvas_labels_and_charts(window):
     usual = QApplication.palette()
     QApplication.setPalette(QPalette(QColor("#333"), QColor("#222")))

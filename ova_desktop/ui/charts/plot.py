@@ -66,7 +66,7 @@ def render(plot: Plot, page: Page, path: Path | None = None) -> Rendered:
 
 
 def _render(plot: Plot, page: Page, path: Path | None) -> Rendered:
-    from matplotlib import rc_context
+    from matplotlib import rc_context, rcdefaults, rcParams
     from matplotlib.backends.backend_agg import FigureCanvasAgg
     from matplotlib.figure import Figure
 
@@ -87,7 +87,9 @@ def _render(plot: Plot, page: Page, path: Path | None) -> Rendered:
         "grid.linewidth": 0.5,
         "legend.frameon": False,
     }
-    with rc_context(style):  # type: ignore[arg-type]
+    with rc_context():
+        rcdefaults()  # the user's matplotlibrc is for their own charts
+        rcParams.update(style)  # type: ignore[arg-type]
         # At 72 dots an inch, a point is one logical pixel.
         figure = Figure(
             (page.width / 72, page.height / 72), dpi=72 * page.scale, layout="constrained"

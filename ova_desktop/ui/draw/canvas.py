@@ -5,12 +5,9 @@ from PyQt6.QtCore import QEvent, QLineF, QPointF, QRectF, Qt, pyqtSignal
 from PyQt6.QtGui import (
     QColor,
     QImage,
-    QMouseEvent,
     QPainter,
     QPaintEvent,
     QPen,
-    QPointingDevice,
-    QTabletEvent,
     QUndoStack,
 )
 from PyQt6.QtWidgets import QSizePolicy, QWidget
@@ -21,14 +18,13 @@ from ...ink.strokes import PEN, Framing
 from ..theme import Theme, rgb, tinted
 from ..undo import record
 from ..widgets import describe, paint_frame, scaled
+from .pointer import Pointer
 
 GRID = QRectF(0, 0, SIDE, SIDE)
 SHOWN_PEN = 0.8 * PEN  # a hard-edged line looks as heavy as the model's wider, soft-edged one
 
 
 class Canvas(QWidget):
-    """Qt turns pen and touch input into mouse events, so those are all that it handles."""
-
     changed = pyqtSignal()
 
     def __init__(self, undo: QUndoStack) -> None:
@@ -38,17 +34,26 @@ class Canvas(QWidget):
         self._undo = undo
         self._before: Drawing | None = None  # the drawing when the current stroke began
         self._last: Point = (0, 0)
-        self._rubbing = self._pen_reversed = False
+        self._rubbing = False
         self._ink: QImage | None = None  # the drawing as painted so far
         self._evidence: tuple[Matrix, Framing] | None = None
         self.setObjectName("canvas")
-        describe(self, "Drawing canvas", "Draw one digit, at any size. The right button erases.")
+        describe(
+            self,
+            "Drawing canvas",
+            "Draw a digit. Drag with the right button to erase.",
+        )
         self.setToolTip("")  # it would pop up over the drawing
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setCursor(Qt.CursorShape.CrossCursor)
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.PreventContextMenu)
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
         self.setMinimumSize(200, 200)
+        pointer = Pointer(self)
+        pointer.began.connect(self._begin_stroke)
+        pointer.moved.connect(self._continue_stroke)
+        pointer.ended.connect(self._end_stroke)
+        pointer.abandoned.connect(self._abandon_stroke)
 
     def replace(self, drawing: Drawing, name: str) -> None:
         """Swap the whole drawing, as one step that can be undone."""
@@ -64,27 +69,20 @@ class Canvas(QWidget):
 
     # Input
 
-    def tabletEvent(self, event: QTabletEvent) -> None:
-        is_eraser = event.pointerType() == QPointingDevice.PointerType.Eraser
-        self._pen_reversed = is_eraser and event.type() != QEvent.Type.TabletRelease
-        event.ignore()  # so that the mouse event follows
-
-    def mousePressEvent(self, event: QMouseEvent) -> None:
-        right = event.button() == Qt.MouseButton.RightButton
-        if right or event.button() == Qt.MouseButton.LeftButton:
-            self._end_stroke()
-            if GRID.contains(self._cell_at(event.position())):
-                self._before, self._last = self.drawing, self._point(event)
-                self._rubbing = right or self.erasing or self._pen_reversed
-                self._extend(self._last)
-
-    def mouseMoveEvent(self, event: QMouseEvent) -> None:
-        if self._before is not None and self._point(event) != self._last:
-            self._extend(self._point(event))
-
-    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
-        self.mouseMoveEvent(event)
+    def _begin_stroke(self, at: QPointF, erases: bool) -> None:
         self._end_stroke()
+        if GRID.contains(self._cell_at(at)):
+            self._before, self._last = self.drawing, self._point(at)
+            self._rubbing = erases or self.erasing
+            self._extend(self._last)
+
+    def _continue_stroke(self, at: QPointF) -> None:
+        if self._before is not None and self._point(at) != self._last:
+            self._extend(self._point(at))
+
+    def _abandon_stroke(self) -> None:
+        if self._before is not None:
+            self._show(self._before)
 
     def _extend(self, to: Point) -> None:
         line, self._last = (self._last, to), to
@@ -127,9 +125,9 @@ class Canvas(QWidget):
     def _cell_at(self, position: QPointF) -> QPointF:
         return (position - self.square().topLeft()) * (SIDE / self.square().width())
 
-    def _point(self, event: QMouseEvent) -> Point:
+    def _point(self, at: QPointF) -> Point:
         """A stroke that leaves the grid runs along its edge, so no ink is out of sight."""
-        cell = self._cell_at(event.position())
+        cell = self._cell_at(at)
         return min(max(cell.x(), 0), SIDE), min(max(cell.y(), 0), SIDE)
 
     # Painting

@@ -18,6 +18,7 @@ from ..widgets import (
     column,
     describe,
     heading,
+    native,
     row,
     small_button,
     switch,
@@ -121,7 +122,7 @@ class DrawPanel(QWidget):
         for step, possible in ((back, undo.canUndoChanged), (forward, undo.canRedoChanged)):
             step.setEnabled(False)
             possible.connect(step.setEnabled)
-        clear = small_button("Clear", "Empty the canvas. Key: Delete", self.clear)
+        clear = small_button("Clear", f"Empty the canvas. Key: {native('Backspace')}", self.clear)
         clear.setObjectName("clear")
         return [self.pen, self.eraser, Label(" "), back, forward, Label(" "), clear]
 

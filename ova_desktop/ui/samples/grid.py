@@ -24,6 +24,7 @@ from ..widgets import describe, paint_frame, paint_tile
 from .query import SOURCES
 
 ZOOMS = (4, 5, 7, 10, 14, 20)  # tiles across
+NOTCH = 120  # one click of a mouse wheel
 TOP = QModelIndex()
 
 
@@ -146,6 +147,7 @@ class SampleGrid(QTableView):
     def __init__(self, state: State) -> None:
         super().__init__()
         self.table, self.theme, self.empty_text = SampleTable(state), Theme.of(self), ""
+        self._turned = 0
         self.setModel(self.table)
         self.setItemDelegate(_Painter(self))
         describe(self, "Samples", "Arrow keys move. Enter puts the sample on the canvas.")
@@ -232,7 +234,10 @@ class SampleGrid(QTableView):
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         if event.modifiers() & Qt.KeyboardModifier.ControlModifier:
-            self.zoom(int(np.sign(event.angleDelta().y())))
+            self._turned += event.angleDelta().y()  # a trackpad sends many small turns
+            if steps := int(self._turned / NOTCH):
+                self._turned -= steps * NOTCH
+                self.zoom(steps)
         else:
             super().wheelEvent(event)
 

@@ -18,6 +18,7 @@ from ..widgets import (
     choose,
     column,
     heading,
+    native,
     row,
     small_button,
     switch,
@@ -239,7 +240,8 @@ class SamplesPanel(QWidget):
             self._teacher.relabel(rows, digit)
         else:
             self._state.noticed.emit(
-                "Only My drawings can be relabelled. To teach the canvas, press Ctrl+1 first."
+                "Only My drawings can be relabelled. "
+                f"To teach the canvas, press {native('Ctrl+1')} first."
             )
 
     def _delete(self) -> None:

@@ -24,6 +24,7 @@ class NumberField(QLineEdit):
         super().__init__()
         describe(self, name, tip)
         self.setMaxLength(24)
+        self.setAcceptDrops(False)  # it would take a dropped file as text, and as a move
         self.setFixedWidth(self.fontMetrics().horizontalAdvance("0" * digits) + 14)
 
     def value(self) -> float:

@@ -40,6 +40,9 @@ class TrainingPanel(QWidget):
             "Retrain as I drag", "Let the weights, the bars and the accuracy follow the λ slider."
         )
         self.results, self.views = Results(state, trainer), Views(state, trainer)
+        save = small_button(
+            "Save chart…", "Save it as PNG or SVG, or its numbers as CSV.", self.views.save_chart
+        )
         layout = column(
             row(
                 heading("Training"),
@@ -51,7 +54,7 @@ class TrainingPanel(QWidget):
             ),
             self.form,
             row(self.train_button, self.sweep_button, self.cancel_button, STRETCH, self.live),
-            self.results,
+            row(self.results, column(STRETCH, save)),
             self.views,
             gap=8,
         )

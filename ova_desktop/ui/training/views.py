@@ -10,7 +10,7 @@ from ..charts.view import Chart
 from ..charts.weights import WeightsPlot
 from ..state import State
 from ..trainer import Trainer
-from ..widgets import button, column, row, small_button
+from ..widgets import button, column, describe, row
 from .history import History
 
 
@@ -46,13 +46,10 @@ class Views(QTabWidget):
         )
         for widget, name, tip in tabs:
             self.setTabToolTip(self.addTab(widget, name), tip)
-        save = small_button(
-            "Save…", "Save this chart as PNG or SVG, or its numbers as CSV.", self.save_chart
-        )
-        save.setAutoRaise(True)
-        self.setCornerWidget(save)
-        self.setAccessibleName("Views of the model")
-        self.tabBar().setAccessibleName("Views of the model")
+        describe(self, "Views of the model", "")
+        self.setToolTip("")
+        describe(self.tabBar() or self, "Views of the model", "Look into the current model.")
+        self.setUsesScrollButtons(False)  # the panel is never narrower than its tabs
         self.setElideMode(Qt.TextElideMode.ElideNone)
 
         self.sweep.chosen.connect(self._train_at)
