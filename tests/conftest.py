@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 from hypothesis import configuration, settings
 
-from ova_desktop import Dataset, load_dataset, load_model
+from ova_desktop import Dataset, export_dataset, load_dataset, load_model
 
 # Set before Qt or matplotlib loads, so that no test needs a screen or sees the real home folder.
 _HOME = tempfile.TemporaryDirectory(ignore_cleanup_errors=True)
@@ -51,3 +51,9 @@ def some(digits):
 @pytest.fixture(scope="session")
 def model():
     return load_model()
+
+
+@pytest.fixture
+def data_file(some, tmp_path):
+    export_dataset(some, tmp_path / "some & more.npz")
+    return tmp_path / "some & more.npz"

@@ -5,10 +5,11 @@ import time
 import numpy as np
 from PyQt6.QtCore import QEvent, QPointF, Qt
 from PyQt6.QtGui import QMouseEvent, QPointingDevice
-from PyQt6.QtWidgets import QApplication
+from PyQt6.QtTest import QTest
+from PyQt6.QtWidgets import QApplication, QToolButton
 
 from ova_desktop.ui.charts.view import Chart
-from ova_desktop.ui.worker import Worker
+from ova_desktop.workspace.jobs import Lane
 
 LEFT, RIGHT, NONE = Qt.MouseButton.LeftButton, Qt.MouseButton.RightButton, Qt.MouseButton.NoButton
 PRESS, MOVE, RELEASE = (
@@ -31,6 +32,15 @@ def send(widget, kind, at, button=LEFT, device=None):
         kind, at, widget.mapToGlobal(at), changed, held, Qt.KeyboardModifier.NoModifier, device
     )
     QApplication.sendEvent(widget, event)
+
+
+def click(window, command):
+    """Press the button that shows a command."""
+    (shown,) = (
+        each for each in window.findChildren(QToolButton) if each.defaultAction() is command
+    )
+    assert shown.isVisible()
+    QTest.mouseClick(shown, LEFT)
 
 
 def place_of(canvas, cell):
@@ -64,17 +74,15 @@ def run_until(done, seconds=120):
     return longest
 
 
-def settle(window):
-    """Wait until no job runs, the grid is up to date and the chart in view is drawn."""
-    state = window.state
+def is_idle(workspace):
+    return not (workspace.jobs.busy(*Lane) or workspace.training.busy)
 
-    def idle():
-        reading = state.readings.get(state.data.source)
-        return (
-            reading is not None
-            and reading.model is state.model
-            and not any(worker.busy for worker in window.findChildren(Worker))
-            and all(chart.is_current for chart in window.findChildren(Chart) if chart.isVisible())
-        )
 
-    return run_until(idle)
+def settle(subject):
+    """Wait until a workspace or a window has no job, and every chart in view is drawn."""
+    workspace = getattr(subject, "workspace", subject)
+
+    def drawn():
+        return all(chart.is_current for chart in subject.findChildren(Chart) if chart.isVisible())
+
+    return run_until(lambda: is_idle(workspace) and drawn())

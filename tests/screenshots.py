@@ -33,21 +33,21 @@ def main(window):
     training, views = window.training, window.training.views
     curves = [CubicSpline(np.linspace(0, 1, len(knots)), knots) for knots in CROSSED_SEVEN]
     draw(window.draw.canvas, [curve(np.linspace(0, 1, 30)) for curve in curves])
-    training.sweep()
+    training.sweep.trigger()
     window.samples.grid.setCurrentIndex(window.samples.grid.table.index(2, 3))
     shoot(window, window, "window")
 
-    training.classic.click()
+    training.classic.trigger()
     views.setCurrentWidget(views.weights)
     for lam, name in ((0.001, "overfit"), (1000, "underfit"), (1, "")):
-        window.state.set_lambda(lam)
-        training.train()
+        window.workspace.training.change_settings(lam=lam)
+        training.train.trigger()
         shoot(window, views.weights, name) if name else settle(window)
-    training.sweep()
+    training.sweep.trigger()
     shoot(window, views.sweep, "sweep")
     views.setCurrentWidget(views.confusion)
     shoot(window, views.confusion, "confusion")
-    window.state.cell_chosen.emit(4, 9)
+    window.workspace.state.cell_chosen.emit(4, 9)
     window.samples.grid.picture(cell=44).save(str(IMAGES / "mistakes.png"))
 
 

@@ -41,28 +41,27 @@ def _actions(window, files, rng):
 
     def select():
         samples.grid.setCurrentIndex(samples.grid.table.index(0, rng.randrange(3)))
-        rng.choice([samples.send, samples.delete]).click()
+        rng.choice([samples.send, samples.delete]).trigger()
 
     return [
         stroke,
         stroke,
         select,
-        panel.clear,
-        window.state.undo.undo,
-        window.state.undo.redo,
-        training.train,
-        training.sweep,
-        training.views.measure_learning,
-        training.cancel_button.click,
+        panel.clear.trigger,
+        window.workspace.undo.undo,
+        window.workspace.undo.redo,
+        training.train.trigger,
+        training.sweep.trigger,
+        training.views.measure.trigger,
+        training.cancel.trigger,
         lambda: panel.teach(rng.randrange(10)),
-        lambda: window.documents.open(rng.choice(files)),
+        lambda: window.workspace.documents.open(rng.choice(files)),
         lambda: form.slider.setValue(rng.randint(-60, 60)),
         lambda: pick(form.features, form.solver, training.views),
         lambda: pick(samples.source, samples.order, samples.label, samples.predicted),
-        lambda: rng.choice(
-            [panel.centred, form.letterforms, training.live, training.classic]
-        ).click(),
-        lambda: window.trainer.restore(rng.choice(window.state.history)),
+        lambda: rng.choice([panel.centred, form.letterforms, training.live]).click(),
+        lambda: window.workspace.training.restore(rng.choice(window.workspace.state.history)),
+        training.classic.trigger,
         lambda: samples.grid.zoom(rng.choice([-1, 1])),
     ]
 

@@ -1,7 +1,7 @@
 """A set of 20×20 images, with their labels and where they came from."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import StrEnum
 from functools import cached_property
 from random import Random
@@ -24,13 +24,10 @@ class Source(StrEnum):
 class Stamp:
     """What a model remembers of a data set that it was trained on."""
 
-    name: str
+    name: str = field(compare=False)  # a renamed file holds the same samples
     source: Source
     size: int
     checksum: int
-
-    def same_samples(self, other: "Stamp") -> bool:
-        return (self.source, self.size, self.checksum) == (other.source, other.size, other.checksum)
 
 
 @dataclass(frozen=True, eq=False)

@@ -97,14 +97,14 @@ class Model:
         return Explanation(cells, float(theta[0]))
 
     def learned_from(self, data: Dataset) -> bool:
-        return any(stamp.same_samples(data.stamp) for stamp in self.trained_on)
+        return data.stamp in self.trained_on
 
     def held_out_scores(self, data: Dataset) -> Matrix | None:
         """Scores for `data` from the folds that did not see it, if it was cross-validated."""
         start = 0
         for stamp in self.trained_on:
             if self.evaluation is not None and stamp.source is not Source.GENERATED:
-                if stamp.same_samples(data.stamp):
+                if stamp == data.stamp:
                     return self.evaluation.scores[start : start + stamp.size]
                 start += stamp.size
         return None

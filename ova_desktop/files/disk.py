@@ -67,6 +67,13 @@ def reading(path: AnyPath) -> Iterator[None]:
         raise FileError(path, "the file is damaged or cut short") from error
 
 
+def make_folder(path: Path) -> None:
+    try:
+        path.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise FileError(path, f"the folder could not be made ({error.strerror})") from None
+
+
 @contextmanager
 def saving(path: AnyPath) -> Iterator[BinaryIO]:
     """A file that replaces `path` in one step once it is complete, and never otherwise."""

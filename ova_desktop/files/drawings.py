@@ -7,7 +7,7 @@ and several windows can share the file.
 import sqlite3
 from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager
-from dataclasses import dataclass
+from dataclasses import astuple, dataclass
 from pathlib import Path
 
 import numpy as np
@@ -25,6 +25,7 @@ _SCHEMA = """CREATE TABLE drawings (
     label INTEGER NOT NULL CHECK (label BETWEEN 0 AND 9),
     image BLOB NOT NULL
 )"""
+_PUT = "INSERT OR REPLACE INTO drawings VALUES (?, ?, ?)"
 _PIXEL = np.dtype("<f4")
 
 
@@ -34,12 +35,16 @@ class Taught:
     label: int
     image: bytes
 
-    def shows(self, image: Matrix) -> bool:
-        return self.image == _encoded(image)
 
+@dataclass(frozen=True)
+class Edit:
+    """A change to the store: the drawings that it takes out, and those that it puts in."""
 
-def _encoded(image: Matrix) -> bytes:
-    return np.asarray(image, _PIXEL).reshape(SIDE, SIDE).tobytes()
+    before: Sequence[Taught]
+    after: Sequence[Taught]
+
+    def reversed(self) -> "Edit":
+        return Edit(self.after, self.before)
 
 
 def as_dataset(drawings: Sequence[Taught]) -> Dataset:
@@ -58,21 +63,20 @@ class DrawingStore:
         with self._transaction(writes=False) as db:
             return self._sound_rows(db) or []
 
-    def add(self, image: Matrix, label: int) -> Taught:
-        content = _encoded(image)
+    def teach(self, image: Matrix, label: int) -> Edit:
+        """Add a drawing, or relabel it if it is there already."""
+        content = np.asarray(image, _PIXEL).reshape(SIDE, SIDE).tobytes()
         with self._transaction(writes=True) as db:
-            row = db.execute("INSERT INTO drawings (label, image) VALUES (?, ?)", (label, content))
-            return Taught(row.lastrowid or 0, label, content)
+            same = db.execute("SELECT * FROM drawings WHERE image = ? LIMIT 1", (content,))
+            before = [Taught(*row) for row in same]
+            row = db.execute(_PUT, (before[0].id if before else None, label, content))
+            return Edit(before, [Taught(row.lastrowid or 0, label, content)])
 
-    def put(self, drawings: Sequence[Taught]) -> None:
-        """Store drawings under their own ids: to relabel them, or to bring them back."""
+    def apply(self, edit: Edit) -> Edit:
         with self._transaction(writes=True) as db:
-            rows = [(drawing.id, drawing.label, drawing.image) for drawing in drawings]
-            db.executemany("INSERT OR REPLACE INTO drawings VALUES (?, ?, ?)", rows)
-
-    def delete(self, drawings: Sequence[Taught]) -> None:
-        with self._transaction(writes=True) as db:
-            db.executemany("DELETE FROM drawings WHERE id = ?", [(d.id,) for d in drawings])
+            db.executemany("DELETE FROM drawings WHERE id = ?", [(d.id,) for d in edit.before])
+            db.executemany(_PUT, map(astuple, edit.after))
+        return edit
 
     @contextmanager
     def _transaction(self, *, writes: bool) -> Iterator[sqlite3.Connection]:

@@ -54,6 +54,11 @@ def export_dataset(data: Dataset, path: AnyPath) -> None:
         )
 
 
+def export_predictions(model: Model, data: Dataset, path: AnyPath) -> None:
+    rows = prediction_rows(data.name, data, model.fit, model.scores(data.images))
+    save_table([PREDICTION_COLUMNS, *rows], path)
+
+
 def prediction_rows(
     name: str, data: Dataset, fit: Fit, scores: Matrix
 ) -> Iterator[Sequence[object]]:

@@ -12,8 +12,6 @@ def create_window(home: Path | None = None) -> "MainWindow":
 
     Settings and the user's data go in the platform's standard folders, or all in `home`.
     """
-    from .process import prepare_process
     from .window import MainWindow
 
-    prepare_process()
     return MainWindow(home)

@@ -68,13 +68,15 @@ def run(file: str | None) -> int:
     qInstallMessageHandler(None)
     app.setStyle("Fusion")
     app.setApplicationDisplayName("OvA Desktop")
-    from .widgets import scaled, screen_zoom
+    from .common.widgets import scaled, screen_zoom
+    from .dialogs.messages import show_exception
 
     app.setFont(scaled(app.font(), screen_zoom()))
+    sys.excepthook = show_exception
     window = create_window()
     window.show()
     if file:
-        window.documents.open(Path(file))
+        window.workspace.documents.open(Path(file))
 
     # Python handles signals only while it runs, so a timer lets it run now and then.
     for stop in (signal.SIGINT, signal.SIGTERM):

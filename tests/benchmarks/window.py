@@ -12,7 +12,7 @@ import numpy as np
 from PyQt6.QtWidgets import QApplication
 
 from ova_desktop.ui import create_window
-from ova_desktop.ui.state import Origin
+from ova_desktop.workspace.state import Origin
 
 from ..gestures import MOVE, PRESS, RELEASE, run_until, settle, touch
 from .common import report, timed, write_kaggle_csv
@@ -56,16 +56,16 @@ def scribble(window, what, keep_training=False):
     touch(canvas, PRESS, points[0])
     times = []
     for point in points[1:]:
-        if keep_training and not window.trainer.worker.busy:
-            window.training.train()
+        if keep_training and not window.workspace.training.busy:
+            window.training.train.trigger()
         times.append(answered(partial(touch, canvas, MOVE, point)))
     touch(canvas, RELEASE, points[-1])
     report(
         f"mouse move to answer, 3,000-point scribble, {what}",
         f"{np.percentile(times, 99):.1f} ms at p99",
     )
-    window.draw.clear()
-    window.trainer.cancel()
+    window.draw.clear.trigger()
+    window.workspace.training.cancel()
     settle(window)
 
 
@@ -79,12 +79,12 @@ def stalls(window, what):
 
 
 def cancelling(window):
-    form, worker = window.training.form, window.trainer.worker
+    form, worker = window.training.form, window.workspace.training.worker
     for solver in range(form.solver.count()):
         form.solver.setCurrentIndex(solver)
         times = []
         for wait in (0.005, 0.03, 0.06, 0.1, 0.2, 0.4, 0.7):
-            window.training.train()
+            window.training.train.trigger()
             pause(wait)
             times.append(timed(lambda: (worker.cancel(), run_until(lambda: not worker.busy)))[0])
         report(
@@ -115,7 +115,7 @@ def run():
         stalls(window, "bundled digits")
         scribble(window, "idle")
         scribble(window, "training", keep_training=True)
-        window.documents.restore(Origin(home / "large.csv"))
+        window.workspace.documents.reopen(Origin(home / "large.csv"))
         report("longest stall: loading 60,000 samples", f"{1000 * settle(window):.0f} ms")
         cancelling(window)
         stalls(window, "60,000 samples")

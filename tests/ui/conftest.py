@@ -45,8 +45,8 @@ def window(open_window):
 @pytest.fixture
 def small_window(window, some):
     """On 500 samples and their pixels, so that any job is quick."""
-    window.state.set_data(some, None)
-    window.training.classic.click()
+    window.workspace.state.set_samples(some)
+    window.training.classic.trigger()
     settle(window)
     return window
 

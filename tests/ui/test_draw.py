@@ -8,7 +8,7 @@ from PyQt6.QtWidgets import QApplication, QWidget
 
 from ova_desktop import Source
 
-from ..gestures import FOUR, LEFT, MOVE, ONE, PRESS, RIGHT, SEVEN, ZERO, draw, settle, touch
+from ..gestures import FOUR, LEFT, MOVE, ONE, PRESS, RIGHT, SEVEN, ZERO, click, draw, settle, touch
 
 CTRL = Qt.KeyboardModifier.ControlModifier
 
@@ -49,13 +49,13 @@ def test_undo_and_redo_go_by_stroke_and_cover_clear_and_eraser(window):
         assert answer(window) == ""
         QTest.keyClick(canvas, Qt.Key.Key_Z, CTRL)
         assert answer(window) == "4"
-    QTest.mouseClick(window.draw.eraser, LEFT)
+    click(window, window.draw.eraser)
     draw(canvas, FOUR)
     assert answer(window) == ""
 
 
 def test_without_centring_the_pixel_model_misreads_a_corner(window):
-    window.training.classic.click()
+    window.training.classic.trigger()
     draw(window.draw.canvas, [np.array(ZERO[0]) * 0.4])
     assert answer(window) == "0"
     window.draw.centred.click()
@@ -81,7 +81,7 @@ def test_a_scribble_is_not_sure_and_a_digit_has_neighbours(window, qtbot):
         [[(3, 3), (17, 3), (3, 10), (17, 10)], [(2, 2), (18, 18)], [(3, 17), (6, 4)]],
     )
     assert window.draw.doubt.text() == "Not sure"
-    window.draw.clear()
+    window.draw.clear.trigger()
     draw(window.draw.canvas, ZERO)
     assert window.draw.doubt.text() == ""
     qtbot.waitUntil(
@@ -105,63 +105,25 @@ def test_a_pasted_or_opened_picture_is_read_and_a_blank_one_changes_nothing(
     settle(window)
     QApplication.clipboard().clear()
     assert answer(window) == "3"
-    window.documents.open(tmp_path / "five.png")
+    window.workspace.documents.open(tmp_path / "five.png")
     settle(window)
-    window.documents.open(tmp_path / "blank.png")
+    window.workspace.documents.open(tmp_path / "blank.png")
     assert "blank.png: the picture looks blank" in message(window)
     assert answer(window) == "5"
 
 
 def test_teaching_saves_retrains_and_can_be_corrected_and_undone(window, open_window):
-    canvas, mine = window.draw.canvas, lambda w=window: w.state.samples[Source.MINE].labels.tolist()
+    canvas, mine = (
+        window.draw.canvas,
+        lambda w=window: w.workspace.state.samples[Source.MINE].labels.tolist(),
+    )
     draw(canvas, SEVEN)
     QTest.keyClick(canvas, "2")
-    QTest.mouseClick(window.draw.teach_buttons[1], LEFT)
+    click(window, window.draw.teach_actions[1])
     settle(window)
     assert (mine(), answer(window)) == ([1], "1")
     assert mine(open_window()) == [1]
-    window.state.undo.undo()
-    window.state.undo.undo()
+    window.workspace.undo.undo()
+    window.workspace.undo.undo()
     settle(window)
     assert (mine(), answer(window)) == ([], "7")
-
-
-def test_two_windows_keep_each_others_drawings(open_window):
-    first, second = open_window(), open_window()
-    for window, strokes, digit in ((first, ONE, 1), (second, SEVEN, 7), (first, ZERO, 0)):
-        window.draw.clear()
-        draw(window.draw.canvas, strokes)
-        window.draw.teach(digit)
-    assert first.state.samples[Source.MINE].labels.tolist() == [1, 7, 0]
-
-
-def test_teaching_does_not_train_on_a_data_set_that_is_only_being_browsed(window, few):
-    before = window.state.model
-    window.state.set_data(few, None)
-    draw(window.draw.canvas, SEVEN)
-    window.draw.teach(7)
-    settle(window)
-    assert window.state.model is before
-    assert len(window.state.samples[Source.MINE]) == 1
-
-
-def test_a_drawing_taught_just_before_closing_is_learned_at_the_next_start(window, open_window):
-    draw(window.draw.canvas, SEVEN)
-    window.draw.teach(7)
-    window.close()
-    again = open_window()
-    assert again.state.model.learned_from(again.state.samples[Source.MINE])
-
-
-def test_an_undo_that_cannot_be_saved_can_be_tried_again(window, message, qtbot):
-    draw(window.draw.canvas, SEVEN)
-    window.draw.teach(7)
-    store = window.session.drawings_file
-    whole = store.read_bytes()
-    store.write_bytes(b"damage" * 99)
-    window.state.undo.undo()
-    assert "damaged" in message(window)
-    store.write_bytes(whole)
-    qtbot.waitUntil(lambda: window.state.undo.undoText() == "teach")
-    window.state.undo.undo()
-    assert len(window.state.samples[Source.MINE]) == 0

@@ -8,11 +8,12 @@ from PyQt6.QtCore import QMimeData, QPoint, QPointF, Qt, QUrl
 from PyQt6.QtGui import QDragEnterEvent, QDragMoveEvent, QDropEvent, QKeySequence, QWheelEvent
 from PyQt6.QtWidgets import QApplication, QWidget
 
-from ova_desktop.ui import launch, widgets
+from ova_desktop.ui import launch
 from ova_desktop.ui.charts.plot import Page, render
 from ova_desktop.ui.charts.weights import WeightsPlot
-from ova_desktop.ui.menus import shortcut_list
-from ova_desktop.ui.theme import Theme
+from ova_desktop.ui.common import actions
+from ova_desktop.ui.common.theme import Theme
+from ova_desktop.ui.dialogs.help import shortcut_list
 
 from ..gestures import LEFT, NONE, SEVEN, draw
 
@@ -68,11 +69,11 @@ def test_tab_reaches_every_control_under_the_rules_of_macos(window):
 
 def test_shortcuts_are_shown_as_the_system_writes_them(open_window, monkeypatch):
     class MacKeys(QKeySequence):
-        def toString(self, form):
-            assert form == QKeySequence.SequenceFormat.NativeText
-            return super().toString().replace("Ctrl+", "⌘")
+        def toString(self, form=None):
+            is_native = form == QKeySequence.SequenceFormat.NativeText
+            return super().toString().replace("Ctrl+", "⌘" if is_native else "Ctrl+")
 
-    monkeypatch.setattr(widgets, "QKeySequence", MacKeys)
+    monkeypatch.setattr(actions, "QKeySequence", MacKeys)
     window = open_window()
     texts = [shortcut_list(window), *(each.toolTip() for each in window.findChildren(QWidget))]
     assert "⌘T" in texts[0]

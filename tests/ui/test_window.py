@@ -1,29 +1,28 @@
+import builtins
+import io
+import os
 import shutil
+import sqlite3
 import subprocess
 import sys
+import threading
 from pathlib import Path
 
-import pytest
 from PyQt6.QtCore import QMimeData, QPointF, Qt, QUrl
 from PyQt6.QtGui import QColor, QDropEvent, QPalette
 from PyQt6.QtTest import QTest
 from PyQt6.QtWidgets import QAbstractButton, QApplication, QFileDialog, QLabel, QWidget
 
-from ova_desktop import Source, export_dataset, load_dataset, load_model
-from ova_desktop.ui.menus import shortcut_list
-from ova_desktop.ui.preview import ImportPreview
-from ova_desktop.ui.state import Origin, Plan
+from ova_desktop import Source, load_dataset, load_model
+from ova_desktop.files import bundled
+from ova_desktop.ui.dialogs.help import shortcut_list
+from ova_desktop.ui.dialogs.preview import ImportPreview
+from ova_desktop.workspace.state import Outdated, Plan
 
 from ..gestures import LEFT, SEVEN, draw, settle
 from ..soak import soak
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
-
-
-@pytest.fixture
-def data_file(some, tmp_path):
-    export_dataset(some, tmp_path / "some & more.npz")
-    return tmp_path / "some & more.npz"
 
 
 def preview(window):
@@ -39,84 +38,64 @@ def test_a_dropped_data_set_is_previewed_and_can_be_turned(window, data_file, so
     )
     window.samples.source.setCurrentText("My drawings")
     dialog = preview(window)
-    assert len(window.state.data) == 5000
+    assert len(window.workspace.state.data) == 5000
     dialog.transpose.click()
     assert "on their side" in dialog.verdict.text()
     QTest.keyClick(dialog.transpose, Qt.Key.Key_Return)
     settle(window)
-    assert (window.state.data.images == some.images.transpose(0, 2, 1)).all()
+    assert (window.workspace.state.data.images == some.images.transpose(0, 2, 1)).all()
     assert len(window.samples.grid.table.matches) == 500
 
 
 def test_a_bad_file_changes_nothing(window, tmp_path, message):
-    before = window.state.data, window.state.model
+    before = window.workspace.state.data, window.workspace.state.model
     (tmp_path / "bad.csv").write_text("1,2,3")
-    window.documents.open(tmp_path / "bad.csv")
+    window.workspace.documents.open(tmp_path / "bad.csv")
     assert message(window).startswith("bad.csv: line 1")
-    assert (window.state.data, window.state.model) == before
+    assert (window.workspace.state.data, window.workspace.state.model) == before
 
 
 def test_the_app_reopens_as_it_was_left_and_reset_keeps_my_drawings(window, open_window, data_file):
-    window.documents.open(data_file)
+    window.workspace.documents.open(data_file)
     preview(window).accept()
     settle(window)
     window.training.form.features.setCurrentText("Pixels")
-    window.training.train()
+    window.training.train.trigger()
     draw(window.draw.canvas, SEVEN)
     window.draw.teach(7)
     settle(window)
-    window.state.set_lambda(3)
+    window.workspace.training.change_settings(lam=3)
     window.training.views.setCurrentIndex(2)
     window.draw.centred.click()
     window.close()
 
     again = open_window()
-    assert (again.state.data.name, again.documents.recent) == (data_file.name, [data_file])
-    assert (again.state.model.fit.theta == window.state.model.fit.theta).all()
-    assert again.state.model_has_these_samples
-    assert again.state.plan == window.state.plan
+    assert (again.workspace.state.data.name, again.workspace.documents.recent) == (
+        data_file.name,
+        (data_file,),
+    )
+    assert (again.workspace.state.model.fit.theta == window.workspace.state.model.fit.theta).all()
+    assert again.workspace.state.outdated is Outdated.SETTINGS
+    assert again.workspace.state.plan == window.workspace.state.plan
     assert (again.training.views.currentIndex(), again.draw.centred.isChecked()) == (2, False)
 
     again.reset()
     settle(again)
-    assert (len(again.state.data), len(again.state.samples[Source.MINE])) == (5000, 1)
-    assert (again.state.plan.settings, again.draw.centred.isChecked()) == (Plan().settings, True)
-
-
-def test_training_waits_for_the_data_set_that_is_being_restored(window, data_file):
-    window.documents.restore(Origin(data_file))
-    window.training.train()
-    settle(window)
-    assert window.state.model.trained_on[0].name == data_file.name
-
-
-def test_a_data_set_that_has_gone_is_reported_once(window, open_window, data_file, message):
-    window.documents.restore(Origin(data_file))
-    window.close()
-    data_file.unlink()
-    again = open_window()
-    assert "no such file" in message(again)
-    again.close()
-    assert open_window().session.origin is None
-
-
-def test_closing_an_idle_window_keeps_another_windows_work(open_window, data_file):
-    busy, idle = open_window(), open_window()
-    busy.documents.restore(Origin(data_file))
-    busy.training.classic.click()
-    settle(busy)
-    busy.close()
-    idle.close()
-    again = open_window()
-    assert (again.state.data.name, again.state.plan) == (data_file.name, busy.state.plan)
-    assert again.state.model.settings.features == "pixels"
+    assert (len(again.workspace.state.data), len(again.workspace.state.samples[Source.MINE])) == (
+        5000,
+        1,
+    )
+    assert (again.workspace.state.plan.settings, again.draw.centred.isChecked()) == (
+        Plan().settings,
+        True,
+    )
 
 
 def test_a_save_that_fails_while_closing_keeps_the_window_open(
     window, monkeypatch, tmp_path, message
 ):
     monkeypatch.setattr(QFileDialog, "getSaveFileName", lambda *_: (str(tmp_path / "no/m.npz"), ""))
-    window.documents.save_model()
+    window.files.save_model()
     assert not window.close()
     assert "could not be saved" in message(window)
 
@@ -125,35 +104,27 @@ def test_version_1_settings_still_apply(open_window, tmp_path):
     (tmp_path / "home").mkdir()
     shutil.copy(FIXTURES / "settings-v1.json", tmp_path / "home" / "settings.json")
     window = open_window()
-    assert (window.state.plan.settings.lam, window.state.plan.settings.solver) == (3, "bfgs")
+    assert (
+        window.workspace.state.plan.settings.lam,
+        window.workspace.state.plan.settings.solver,
+    ) == (3, "bfgs")
     assert (window.training.views.currentIndex(), window.training.live.isChecked()) == (2, True)
 
 
-@pytest.mark.parametrize("name", ["settings.json", "current-model.npz", "drawings.sqlite"])
-def test_a_damaged_stored_file_is_reported_and_kept(open_window, tmp_path, message, name):
-    (tmp_path / "home").mkdir()
-    (tmp_path / "home" / name).write_bytes(b"precious" * 99)
-    window = open_window()
-    assert name in message(window)
-    window.training.classic.click()
-    window.close()
-    assert b"precious" * 99 in [path.read_bytes() for path in (tmp_path / "home").iterdir()]
-
-
 def test_what_is_saved_and_exported_opens_again(small_window, save_as):
-    window, files = small_window, small_window.documents
+    window, files = small_window, small_window.files
     draw(window.draw.canvas, SEVEN)
     window.draw.teach(7)
     settle(window)
     saved = save_as(window, files.save_model, "model").with_suffix(".npz")
-    assert load_model(saved).trained_on == window.state.model.trained_on
+    assert load_model(saved).trained_on == window.workspace.state.model.trained_on
     assert load_dataset(save_as(window, files.export_drawings, "mine.npz")).labels.tolist() == [7]
     assert len(save_as(window, files.export_predictions, "out.csv").read_text().splitlines()) == 501
     assert len(save_as(window, files.export_weights, "theta.csv").read_text().splitlines()) == 10
-    window.training.default.click()
-    files.open(saved)
+    window.training.default.trigger()
+    window.workspace.documents.open(saved)
     settle(window)
-    assert window.state.model.settings.features == "pixels"
+    assert window.workspace.state.model.settings.features == "pixels"
 
 
 def test_every_control_is_named_explained_and_plain_text(window):
@@ -188,11 +159,14 @@ from PyQt6.QtCore import QTimer
 from PyQt6.QtWidgets import QApplication, QMessageBox
 from ova_desktop.ui import create_window
 from tests.gestures import run_until
+from ova_desktop.workspace.training import TRAIN
+from ova_desktop.ui.dialogs.messages import show_exception
+sys.excepthook = show_exception
 app = QApplication([])
 window = create_window(pathlib.Path(sys.argv[1]))
 window.show()
 for cause in (lambda: QTimer.singleShot(0, lambda: 1 / 0),
-              lambda: window.trainer.worker.start(lambda watch: [[][0]], print)):
+              lambda: window.workspace.jobs.start(TRAIN, lambda watch: [[][0]])):
     cause()
     run_until(lambda: window.findChild(QMessageBox), 20)
     print(window.findChild(QMessageBox).text())
@@ -218,3 +192,36 @@ def test_a_short_soak_leaves_nothing_behind(qtbot, tmp_path):
     assert [count.threads for count in counts] == [0, 0, 0]
     assert [count.widgets for count in counts] == [0, 0, 0]
     assert counts[-1].models <= counts[0].models
+
+
+def test_once_it_is_open_the_windows_thread_touches_no_disk(
+    open_window, data_file, save_as, monkeypatch
+):
+    def note(real):
+        def noted(path, *args, **options):
+            if threading.current_thread() is threading.main_thread():
+                touched.append(str(path))
+            return real(path, *args, **options)
+
+        return noted
+
+    window, touched = open_window(), []
+    for module, name in ((os, "stat"), (io, "open"), (builtins, "open"), (sqlite3, "connect")):
+        monkeypatch.setattr(module, name, note(getattr(module, name)))
+    draw(window.draw.canvas, SEVEN)
+    window.draw.teach(7)
+    window.draw.undo.trigger()
+    window.workspace.drawings.refresh()
+    saved = save_as(window, window.files.save_model, "model").with_suffix(".npz")
+    window.training.classic.trigger()
+    for path in (saved, data_file):
+        window.workspace.documents.open(path)
+        settle(window)
+    preview(window).accept()
+    window.reset()
+    settle(window)
+    assert window.close()
+    monkeypatch.undo()
+    ours = (str(data_file.parent), str(bundled.FOLDER))
+    assert [path for path in touched if path.startswith(ours)] == []
+    assert saved.exists()

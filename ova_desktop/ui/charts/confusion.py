@@ -8,7 +8,7 @@ import numpy as np
 
 from ...core.arrays import Matrix
 from ...core.evaluation import Evaluation
-from ..theme import Theme, rgb
+from ..common.theme import Theme, rgb
 from .plot import Plot
 
 if TYPE_CHECKING:

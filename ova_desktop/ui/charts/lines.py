@@ -9,7 +9,7 @@ import numpy as np
 from ...core.arrays import Matrix
 from ...core.one_vs_all import Fit
 from ...core.validation import CurvePoint, best_point
-from ..theme import Theme
+from ..common.theme import Theme
 from .plot import Plot
 
 if TYPE_CHECKING:

@@ -1,6 +1,5 @@
 """What a chart is, and how it becomes pixels or a file. Nothing here touches a widget."""
 
-import gc
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
@@ -13,8 +12,7 @@ import numpy as np
 from ...core.arrays import Array, Matrix
 from ...files.disk import saving
 from ...files.exports import save_table
-from ..process import load_libraries
-from ..theme import Theme
+from ..common.theme import Theme
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -59,10 +57,7 @@ class Rendered:
 def render(plot: Plot, page: Page, path: Path | None = None) -> Rendered:
     """Draw `plot`, and save it as PNG or SVG if given a path."""
     with _matplotlib:
-        load_libraries()
-        rendered = _render(plot, page, path)
-        gc.collect()  # a figure is all cycles: one goes in a moment, but a dozen stall the window
-    return rendered
+        return _render(plot, page, path)
 
 
 def _render(plot: Plot, page: Page, path: Path | None) -> Rendered:

@@ -7,13 +7,14 @@ from PyQt6.QtCore import QEvent, QPointF, QRectF, Qt, pyqtSignal
 from PyQt6.QtGui import QColor, QImage, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPen
 from PyQt6.QtWidgets import QSizePolicy, QWidget
 
-from ..saving import save_as
-from ..state import State
-from ..theme import Theme
-from ..widgets import one_shot, paint_frame
-from ..worker import Worker
+from ...workspace.jobs import Lane, Task, Turn
+from ...workspace.workspace import Workspace
+from ..common.theme import Theme
+from ..common.widgets import one_shot, paint_frame
+from ..dialogs.saving import save_as
 from .plot import Page, Plot, Rendered, render, save
 
+DRAW = Task(Lane.CHARTS, Turn.QUEUE)
 REACH = 30  # pixels from the pointer within which a point is picked
 KINDS = {".png": "PNG picture", ".svg": "SVG drawing", ".csv": "The numbers as CSV"}
 _ARROWS = {
@@ -27,15 +28,14 @@ _ARROWS = {
 class Chart(QWidget):
     chosen = pyqtSignal(object, int)  # the plot as shown, and a point of it
 
-    def __init__(self, state: State, name: str) -> None:
+    def __init__(self, workspace: Workspace, name: str) -> None:
         super().__init__()
         self.plot: Plot | None = None
         self.rendered: Rendered | None = None
         self.message = ""
-        self._state, self._image = state, QImage()
+        self._workspace, self._image = workspace, QImage()
         self._point: int | None = None
-        self._requested: tuple[Plot, Page] | None = None
-        self.worker = Worker(self)
+        self._is_drawing = False
         self._soon = one_shot(self, 30, self._request)
         self.setAccessibleName(name)
         self.setMouseTracking(True)
@@ -46,8 +46,7 @@ class Chart(QWidget):
     def show_plot(self, plot: Plot | str) -> None:
         """Show a plot, or a message in its place."""
         if isinstance(plot, str):
-            self.plot, self.rendered, self._requested, self.message = None, None, None, plot
-            self.worker.cancel()
+            self.plot, self.rendered, self.message = None, None, plot
         else:
             self.plot, self.message = plot, ""
         self.setAccessibleDescription(self.message)
@@ -62,7 +61,8 @@ class Chart(QWidget):
         if self.plot is not None:
             name = self.accessibleName().lower().replace("λ", "lambda").replace(" ", "-")
             page = Page(640, 440, scale=2, font=12, theme=Theme.of(self))
-            save_as(self, self._state, "Save chart", name, KINDS, partial(save, self.plot, page))
+            write = partial(save, self.plot, page)
+            save_as(self, self._workspace.documents, "Save chart", name, KINDS, write)
 
     def _page(self) -> Page:
         font = self.fontInfo().pixelSize() * 0.9 * min(max(self.width() / 700, 1), 1.3)
@@ -70,11 +70,14 @@ class Chart(QWidget):
 
     def _request(self) -> None:
         plot, page = self.plot, self._page()
-        if plot is not None and (plot, page) != self._requested:
-            self._requested = plot, page
-            self.worker.start(lambda watch: [render(plot, page)], self._receive, patient=True)
+        if plot is not None and not self._is_drawing:
+            self._is_drawing = True
+            self._workspace.jobs.start(DRAW, lambda watch: [render(plot, page)], self._receive)
 
     def _receive(self, rendered: Rendered) -> None:
+        self._is_drawing = False
+        if self.plot is None:
+            return
         height, width = rendered.rgba.shape[:2]
         self._image = QImage(
             rendered.rgba.tobytes(), width, height, QImage.Format.Format_RGBX8888

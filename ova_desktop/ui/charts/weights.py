@@ -10,7 +10,7 @@ import numpy as np
 from ...core.arrays import SIDE, Array, Matrix
 from ...core.one_vs_all import Fit
 from ...core.stroke_features import ANGLES, DIRECTIONS, PLANES, ZONES
-from ..theme import Theme
+from ..common.theme import Theme
 from .plot import Plot
 
 if TYPE_CHECKING:

@@ -6,8 +6,8 @@ from PyQt6.QtWidgets import QSizePolicy, QWidget
 
 from ...core.arrays import DIGITS
 from ...core.model import Answer
-from ..theme import Theme
-from ..widgets import describe, paint_frame, scaled
+from ..common.theme import Theme
+from ..common.widgets import describe, paint_frame, scaled
 
 
 class Bars(QWidget):

@@ -15,9 +15,9 @@ from PyQt6.QtWidgets import QSizePolicy, QWidget
 from ...core.arrays import SIDE, Array, Matrix
 from ...ink.drawing import ERASER, Drawing, Point
 from ...ink.strokes import PEN, Framing
-from ..theme import Theme, rgb, tinted
-from ..undo import record
-from ..widgets import describe, paint_frame, scaled
+from ...workspace.undo import Step
+from ..common.theme import Theme, rgb, tinted
+from ..common.widgets import describe, paint_frame, scaled
 from .pointer import Pointer
 
 GRID = QRectF(0, 0, SIDE, SIDE)
@@ -107,9 +107,7 @@ class Canvas(QWidget):
     def _record(self, name: str, before: Drawing) -> None:
         after = self.drawing
         if after is not before and not (after.is_blank and before.is_blank):
-            record(
-                self._undo, name, undo=lambda: self._show(before), redo=lambda: self._show(after)
-            )
+            self._undo.push(Step(name, lambda: self._show(before), lambda: self._show(after)))
 
     def _show(self, drawing: Drawing) -> None:
         self.drawing, self._before, self._ink = drawing, None, None

@@ -7,9 +7,8 @@ from PyQt6.QtWidgets import QWidget
 
 from ...core.arrays import Matrix
 from ...core.dataset import Source
-from ..readings import nearest
-from ..state import State
-from ..widgets import Label, Tile, column, one_shot, row, screen_zoom
+from ...workspace.workspace import Workspace
+from ..common.widgets import Label, Tile, column, one_shot, row, screen_zoom
 
 COUNT = 6
 PAUSE = 60  # milliseconds without a change before the search, so that it never slows a stroke
@@ -17,9 +16,9 @@ _MARKS = {Source.DATA: "", Source.MINE: " mine", Source.GENERATED: " gen."}
 
 
 class Neighbours(QWidget):
-    def __init__(self, state: State) -> None:
+    def __init__(self, workspace: Workspace) -> None:
         super().__init__()
-        self._state = state
+        self._state, self._scoring = workspace.state, workspace.scoring
         self._image: Matrix | None = None
         side = 20 * round(2 * screen_zoom())
         self.tiles = [Tile(side, f"Nearest training sample {n + 1}") for n in range(COUNT)]
@@ -32,7 +31,7 @@ class Neighbours(QWidget):
         cells = [column(*pair, gap=0) for pair in zip(self.tiles, self.labels, strict=True)]
         self.setLayout(row(self._title, *cells, gap=4))
         self._timer = one_shot(self, PAUSE, self._search)
-        state.readings_changed.connect(self._timer.start)
+        self._scoring.changed.connect(self._timer.start)
         self._search()
 
     def set_image(self, image: Matrix | None) -> None:
@@ -41,11 +40,7 @@ class Neighbours(QWidget):
 
     def _search(self) -> None:
         state = self._state
-        found = (
-            []
-            if self._image is None
-            else nearest(state.readings.values(), state.model, self._image, COUNT)
-        )
+        found = [] if self._image is None else self._scoring.nearest(self._image, COUNT)
         at_hand = not state.has_samples or any(
             map(state.model.learned_from, state.samples.values())
         )

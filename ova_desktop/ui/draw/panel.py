@@ -3,14 +3,15 @@
 from functools import partial
 
 from PyQt6.QtCore import Qt
-from PyQt6.QtGui import QKeyEvent, QResizeEvent
-from PyQt6.QtWidgets import QButtonGroup, QSizePolicy, QWidget
+from PyQt6.QtGui import QKeyEvent, QResizeEvent, QUndoStack
+from PyQt6.QtWidgets import QSizePolicy, QWidget
 
 from ...core.arrays import DIGITS, Matrix
 from ...ink.drawing import Drawing
-from ..state import State
-from ..teacher import Teacher
-from ..widgets import (
+from ...workspace.workspace import Workspace
+from ..common.actions import Key, action, button
+from ..common.remembered import Remembered
+from ..common.widgets import (
     GAP,
     STRETCH,
     Label,
@@ -18,9 +19,7 @@ from ..widgets import (
     column,
     describe,
     heading,
-    native,
     row,
-    small_button,
     switch,
 )
 from .bars import Bars
@@ -29,11 +28,16 @@ from .neighbours import Neighbours
 
 
 class DrawPanel(QWidget):
-    def __init__(self, state: State, teacher: Teacher) -> None:
+    def __init__(self, workspace: Workspace) -> None:
         super().__init__()
-        self._state, self._teacher = state, teacher
+        state = self._state = workspace.state
+        self._drawings = workspace.drawings
         self._asked: int | None = None  # the digit whose bar was chosen
-        self.canvas, self.bars, self.neighbours = Canvas(state.undo), Bars(), Neighbours(state)
+        self.canvas, self.bars, self.neighbours = (
+            Canvas(workspace.undo),
+            Bars(),
+            Neighbours(workspace),
+        )
 
         self.prediction = Label(scale=6, bold=True)
         self.prediction.setObjectName("prediction")
@@ -52,16 +56,16 @@ class DrawPanel(QWidget):
         )
         self.ink_for, self.ink_against = Label(tone="blue"), Label(tone="orange")
         self.intercept = Label(tone="muted")
-        self.teach_buttons = [
-            small_button(
-                str(digit),
-                f"Save this drawing as a {digit} in My drawings, and retrain. Key: {digit}",
-                partial(self.teach, digit),
-                f"Teach as {digit}",
-            )
-            for digit in DIGITS
+        tip = "Save this drawing in My drawings as the digit {}, and retrain."
+        self.teach_actions = [
+            action(self, f"Teach as {n}", partial(self.teach, n), tip=tip.format(n), short=str(n))
+            for n in DIGITS
         ]
-        self._lay_out()
+        self.remembered: Remembered = {
+            "centred": (self.centred.isChecked, self.centred.setChecked),
+            "evidence": (self.evidence.isChecked, self.evidence.setChecked),
+        }
+        self._lay_out(self._tools(workspace.undo))
 
         self.canvas.changed.connect(self._drawing_changed)
         self.bars.chosen.connect(self._ask_about)
@@ -70,7 +74,7 @@ class DrawPanel(QWidget):
         state.picture_offered.connect(self._show_picture)
         self._answer()
 
-    def _lay_out(self) -> None:
+    def _lay_out(self, tools: list[QWidget]) -> None:
         self._side = QWidget()
         caption = Label("Model sees", tone="muted")
         for label in (self.prediction, self.doubt, self.reason, caption):
@@ -84,10 +88,11 @@ class DrawPanel(QWidget):
             )
         )
         self._surface = row(self.canvas, self._side)
-        for teach in self.teach_buttons:
+        teach_buttons = [button(teach) for teach in self.teach_actions]
+        for teach in teach_buttons:
             teach.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
         layout = column(
-            row(heading("Draw"), STRETCH, *self._tools(), gap=3),
+            row(heading("Draw"), STRETCH, *tools, gap=3),
             self._surface,
             row(self.ink_for, self.ink_against, self.intercept),
             row(self.centred, self.evidence, STRETCH, gap=14),
@@ -99,49 +104,54 @@ class DrawPanel(QWidget):
                 wrap=True,
             ),
             self.neighbours,
-            row(Label("Teach it as "), *self.teach_buttons, gap=2),
+            row(Label("Teach it as "), *teach_buttons, gap=2),
         )
         layout.setStretchFactor(self._surface, 100)
         layout.setStretchFactor(self.bars, 1)
         self.setLayout(layout)
 
-    def _tools(self) -> list[QWidget]:
-        undo = self._state.undo
-        self.pen = small_button("Pen", "Draw with the mouse, a pen or a finger.", lambda: None)
-        self.eraser = small_button(
-            "Eraser", "Rub ink out. The right button does too.", lambda: None
+    def _tools(self, stack: QUndoStack) -> list[QWidget]:
+        new = partial(action, self)
+        self.undo = new("&Undo", stack.undo, Key.Undo, tip="Take back the last stroke or change.")
+        self.redo = new("&Redo", stack.redo, "Ctrl+Shift+Z", "Ctrl+Y", tip="Do it again.")
+        self.clear = new("&Clear canvas", self._clear, Key.New, tip="Start again.", short="Clear")
+        self.pen = new("Pen", lambda: self._set_erasing(False), tip="Draw with anything.")
+        self.eraser = new(
+            "&Eraser",
+            lambda: self._set_erasing(not self.canvas.erasing),
+            "Ctrl+E",
+            tip="Rub ink out. Dragging with the right button does too.",
         )
-        group = QButtonGroup(self)
-        for tool in (self.pen, self.eraser):
-            tool.setCheckable(True)
-            group.addButton(tool)
-        self.pen.setChecked(True)
-        self.eraser.toggled.connect(partial(setattr, self.canvas, "erasing"))
-        back = small_button("Undo", "Take back the last stroke or change.", undo.undo)
-        forward = small_button("Redo", "Do again what was undone.", undo.redo)
-        for step, possible in ((back, undo.canUndoChanged), (forward, undo.canRedoChanged)):
+        for step, possible in (
+            (self.undo, stack.canUndoChanged),
+            (self.redo, stack.canRedoChanged),
+        ):
             step.setEnabled(False)
             possible.connect(step.setEnabled)
-        clear = small_button("Clear", f"Empty the canvas. Key: {native('Backspace')}", self.clear)
-        clear.setObjectName("clear")
-        return [self.pen, self.eraser, Label(" "), back, forward, Label(" "), clear]
+        for tool in (self.pen, self.eraser):
+            tool.setCheckable(True)
+        self._set_erasing(False)
+        pen, eraser, undo, redo = map(button, (self.pen, self.eraser, self.undo, self.redo))
+        return [pen, eraser, Label(" "), undo, redo, Label(" "), button(self.clear, "clear")]
 
-    def clear(self) -> None:
+    def _clear(self) -> None:
         self.canvas.replace(Drawing(), "clear")
-        self.pen.setChecked(True)
+        self._set_erasing(False)
 
-    def toggle_eraser(self) -> None:
-        (self.pen if self.eraser.isChecked() else self.eraser).setChecked(True)
+    def _set_erasing(self, erasing: bool) -> None:
+        self.canvas.erasing = erasing
+        self.pen.setChecked(not erasing)
+        self.eraser.setChecked(erasing)
 
     def teach(self, digit: int) -> None:
         if not self.canvas.drawing.is_blank:
-            self._teacher.teach(self.canvas.drawing.framed[0], digit)
+            self._drawings.teach(self.canvas.drawing.framed[0], digit)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.text() in map(str, DIGITS) and not event.isAutoRepeat():
             self.teach(int(event.text()))
         elif event.key() in (Qt.Key.Key_Delete, Qt.Key.Key_Backspace):
-            self.clear()
+            self._clear()
         else:
             super().keyPressEvent(event)
 
@@ -181,7 +191,7 @@ class DrawPanel(QWidget):
         self.reason.setText(answer.doubt if answer else "")
         self.preview.set_image(image if answer else None)
         self.neighbours.set_image(image if answer else None)
-        for teach in self.teach_buttons:
+        for teach in self.teach_actions:
             teach.setEnabled(answer is not None)
 
         digit, texts = None, ("", "", "")

@@ -17,11 +17,11 @@ from PyQt6.QtWidgets import (
 
 from ...core.arrays import DIGITS, Matrix
 from ...core.dataset import Dataset, Source
-from ..readings import Reading
-from ..state import State
-from ..theme import Theme
-from ..widgets import describe, paint_frame, paint_tile
-from .query import SOURCES
+from ...workspace.predictions import Predictions
+from ...workspace.query import SOURCES
+from ...workspace.workspace import Workspace
+from ..common.theme import Theme
+from ..common.widgets import describe, paint_frame, paint_tile
 
 ZOOMS = (4, 5, 7, 10, 14, 20)  # tiles across
 NOTCH = 120  # one click of a mouse wheel
@@ -32,7 +32,7 @@ TOP = QModelIndex()
 class Sample:
     data: Dataset
     row: int
-    reading: Reading | None
+    predictions: Predictions | None
 
     @property
     def image(self) -> Matrix:
@@ -44,7 +44,7 @@ class Sample:
 
     @property
     def predicted(self) -> int | None:
-        return int(self.reading.predicted[self.row]) if self.reading else None
+        return int(self.predictions.digits[self.row]) if self.predictions else None
 
     @property
     def is_mistake(self) -> bool:
@@ -52,15 +52,16 @@ class Sample:
 
     def __str__(self) -> str:
         label = "No label" if self.label is None else f"Label {self.label}"
-        if self.reading is None:
+        if self.predictions is None:
             return label
-        return f"{label}, predicted {self.predicted} ({self.reading.confidence[self.row]:.0%})"
+        return f"{label}, predicted {self.predicted} ({self.predictions.confidence[self.row]:.0%})"
 
 
 class SampleTable(QAbstractTableModel):
-    def __init__(self, state: State) -> None:
-        super().__init__(state)
-        self._state, self._samples = state, dict(state.samples)
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__(workspace)
+        self._state, self._scoring = workspace.state, workspace.scoring
+        self._samples = dict(self._state.samples)
         self.matches, self.columns = np.zeros((0, 2), int), 10
 
     def show(self, matches: Matrix, columns: int) -> None:
@@ -78,8 +79,8 @@ class SampleTable(QAbstractTableModel):
         if not 0 <= place < len(self.matches):
             return None
         source, row = self.matches[place].tolist()
-        data, reading = self._samples[SOURCES[source]], self._state.readings.get(SOURCES[source])
-        return Sample(data, row, reading if reading and reading.data is data else None)
+        data = self._samples[SOURCES[source]]
+        return Sample(data, row, self._scoring.latest(data))
 
     def rowCount(self, parent: QModelIndex = TOP) -> int:
         return 0 if parent.isValid() else -(-len(self.matches) // self.columns)
@@ -117,7 +118,7 @@ def paint_sample(painter: QPainter, cell: QRect, sample: Sample, theme: Theme) -
 
     if sample.is_mistake:
         paint_frame(painter, QRectF(tile), theme.orange, 1)
-    if sample.is_mistake or (sample.label is None and sample.reading):
+    if sample.is_mistake or (sample.label is None and sample.predictions):
         colour = theme.orange if sample.is_mistake else theme.muted
         badge(tile.right() + 1 - size, tile.bottom() + 1 - size, str(sample.predicted), colour)
     if sample.data.source is Source.GENERATED:
@@ -144,9 +145,9 @@ class SampleGrid(QTableView):
     digit_typed = pyqtSignal(int)
     delete_typed = pyqtSignal()
 
-    def __init__(self, state: State) -> None:
+    def __init__(self, workspace: Workspace) -> None:
         super().__init__()
-        self.table, self.theme, self.empty_text = SampleTable(state), Theme.of(self), ""
+        self.table, self.theme, self.empty_text = SampleTable(workspace), Theme.of(self), ""
         self._turned = 0
         self.setModel(self.table)
         self.setItemDelegate(_Painter(self))

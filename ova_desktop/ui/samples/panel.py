@@ -1,6 +1,7 @@
 """The Samples panel."""
 
 import random
+from functools import partial
 
 from PyQt6.QtCore import QSignalBlocker, Qt
 from PyQt6.QtGui import QResizeEvent
@@ -8,9 +9,11 @@ from PyQt6.QtWidgets import QWidget
 
 from ...core.arrays import DIGITS
 from ...core.dataset import Source
-from ..state import State
-from ..teacher import Teacher
-from ..widgets import (
+from ...workspace.query import Order, Query
+from ...workspace.workspace import Workspace
+from ..common.actions import action, button, native
+from ..common.remembered import Remembered
+from ..common.widgets import (
     STRETCH,
     Label,
     Tile,
@@ -18,13 +21,10 @@ from ..widgets import (
     choose,
     column,
     heading,
-    native,
     row,
-    small_button,
     switch,
 )
-from .grid import Sample, SampleGrid
-from .query import Order, Query
+from .grid import ZOOMS, Sample, SampleGrid
 
 _SOURCES = {
     "Data set": (Source.DATA,),
@@ -37,10 +37,12 @@ ANY = -1
 
 
 class SamplesPanel(QWidget):
-    def __init__(self, state: State, teacher: Teacher) -> None:
+    def __init__(self, workspace: Workspace) -> None:
         super().__init__()
-        self._state, self._teacher, self._seed = state, teacher, random.getrandbits(32)
-        self.grid = SampleGrid(state)
+        state = self._state = workspace.state
+        self._drawings, self._scoring = workspace.drawings, workspace.scoring
+        self._seed = random.getrandbits(32)
+        self.grid = SampleGrid(workspace)
         self.source = choice(
             "Source",
             "Which samples to show. Letterforms are generated from templates: they help to train "
@@ -73,10 +75,32 @@ class SamplesPanel(QWidget):
             "Change this drawing’s label. In the grid, type the digit.",
             [(f"Label as {digit}", digit) for digit in DIGITS],
         )
-        self.delete = small_button(
-            "Delete", "Remove from My drawings. Undo brings it back.", self._delete
+        new, grid = partial(action, self), self.grid
+        self.delete = new("Delete", self._delete, tip="Remove from My drawings, with undo.")
+        self.send = new("Put on canvas", self._open, tip="See why it is read as it is.")
+        self.shuffle = new(
+            "Shu&ffle samples", self._shuffle, "Ctrl+R", tip="A new random order.", short="Shuffle"
         )
-        self.send = small_button("Put on canvas", "See why it is read as it is.", self._open)
+        self.zoom_in = new(
+            "Zoom &in on samples",
+            lambda: grid.zoom(1),
+            "Ctrl++",
+            "Ctrl+=",
+            tip="Larger tiles.",
+            short="+",
+        )
+        self.zoom_out = new(
+            "Zoom &out of samples", lambda: grid.zoom(-1), "Ctrl+-", tip="Smaller tiles.", short="−"
+        )
+        boxes = {name: getattr(self, name) for name in ("source", "order", "label", "predicted")}
+        self.remembered: Remembered = {
+            **{name: (box.currentText, box.setCurrentText) for name, box in boxes.items()},
+            "mistakes": (self.mistakes.isChecked, self.mistakes.setChecked),
+            "columns": (
+                lambda: grid.table.columns,
+                lambda columns: grid.zoom(ZOOMS.index(grid.table.columns) - ZOOMS.index(columns)),
+            ),
+        }
         self._lay_out()
 
         for box in (self.source, self.order, self.label, self.predicted):
@@ -87,7 +111,7 @@ class SamplesPanel(QWidget):
         self.grid.delete_typed.connect(self._delete)
         self.grid.opened.connect(self._open)
         self.grid.selectionModel().selectionChanged.connect(self._describe_selected)
-        for change in (state.samples_changed, state.readings_changed):
+        for change in (state.samples_changed, self._scoring.changed):
             change.connect(self._refresh)
         state.model_changed.connect(self._describe_matches)
         state.data_opened.connect(self.set_filter)
@@ -95,24 +119,26 @@ class SamplesPanel(QWidget):
         self._refresh()
 
     def _lay_out(self) -> None:
-        self.shuffle_button = small_button(
-            "Shuffle", "Show the samples in a new random order.", self.shuffle
-        )
-        smaller = small_button("−", "Smaller tiles.", lambda: self.grid.zoom(-1), "Zoom out")
-        larger = small_button("+", "Larger tiles.", lambda: self.grid.zoom(1), "Zoom in")
+        self._delete_button, self._send_button = button(self.delete), button(self.send)
         self.count.setMinimumHeight(2 * self.fontMetrics().lineSpacing() + 2)
         self.count.setAlignment(Qt.AlignmentFlag.AlignTop)
         about = column(
             self.title,
             self.detail,
             STRETCH,
-            row(self.relabel, self.delete),
-            row(self.send, STRETCH),
+            row(self.relabel, self._delete_button),
+            row(self._send_button, STRETCH),
             gap=2,
         )
         layout = column(
             row(
-                heading("Samples"), STRETCH, smaller, larger, Label(" "), self.shuffle_button, gap=3
+                heading("Samples"),
+                STRETCH,
+                button(self.zoom_out),
+                button(self.zoom_in),
+                Label(" "),
+                button(self.shuffle),
+                gap=3,
             ),
             row(self.source, self.order),
             row(self.label, self.predicted, self.mistakes),
@@ -141,7 +167,7 @@ class SamplesPanel(QWidget):
         sources, order = _SOURCES[self.source.currentData()], Order(self.order.currentData())
         return Query(sources, label, predicted, self.mistakes.isChecked(), order, self._seed)
 
-    def shuffle(self) -> None:
+    def _shuffle(self) -> None:
         self._seed += 1
         choose(self.order, Order.RANDOM.value)
         self._filter_changed()
@@ -163,7 +189,7 @@ class SamplesPanel(QWidget):
         self._refresh(from_top=True)
 
     def _refresh(self, *, from_top: bool = False) -> None:
-        matches = self.query.run(self._state.samples, self._state.readings)
+        matches = self.query.run(self._state.samples, self._scoring)
         self.grid.show_matches(matches, self.grid.table.columns, from_top=from_top)
         self._describe_matches()
         self._describe_selected()
@@ -173,14 +199,16 @@ class SamplesPanel(QWidget):
         sets = [state.samples[source] for source in query.sources if len(state.samples[source])]
         total, shown = sum(map(len, sets)), len(self.grid.table.matches)
         count = f"{total:,}" if shown == total else f"{shown:,} of {total:,}"
-        readings = [state.readings.get(data.source) for data in sets]
-        waiting = any(reading is None or reading.model is not state.model for reading in readings)
+        scored = [self._scoring.latest(data) for data in sets]
+        waiting = any(
+            predictions is None or predictions.model is not state.model for predictions in scored
+        )
         if waiting:
             marks = "Updating the predictions…"
         elif all(data.labels is None for data in sets):
             marks = "They have no labels, so each shows its predicted digit."
         else:
-            kinds = {self._kind(Sample(r.data, 0, r)) for r in readings if r}
+            kinds = {self._kind(Sample(r.data, 0, r)) for r in scored if r}
             kind = f" ({kinds.pop()})" if len(kinds) == 1 else ""
             marks = f"A mistake shows the digit predicted{kind}."
         name = f" in {sets[0].name}" if len(sets) == 1 else ""
@@ -201,9 +229,9 @@ class SamplesPanel(QWidget):
     @staticmethod
     def _kind(sample: Sample) -> str:
         """Whether a prediction is a fair test."""
-        if sample.reading and sample.reading.held_out:
+        if sample.predictions and sample.predictions.held_out:
             return "held out"
-        seen = sample.reading and sample.reading.model.learned_from(sample.data)
+        seen = sample.predictions and sample.predictions.model.learned_from(sample.data)
         return "seen in training" if seen else "by the current model"
 
     def _describe_selected(self) -> None:
@@ -216,11 +244,11 @@ class SamplesPanel(QWidget):
             self.detail.setText("Click one for its details. Double-click to put it on the canvas.")
         else:
             self.detail.setText(
-                f"{sample}, {self._kind(sample)}" if sample.reading else str(sample)
+                f"{sample}, {self._kind(sample)}" if sample.predictions else str(sample)
             )
             self.relabel.setCurrentIndex(sample.label or 0)
-        self.send.setVisible(sample is not None)
-        for editor in (self.relabel, self.delete):
+        self._send_button.setVisible(sample is not None)
+        for editor in (self.relabel, self._delete_button):
             editor.setVisible(bool(self._selected_drawings()))
 
     def _selected_drawings(self) -> list[int]:
@@ -230,14 +258,14 @@ class SamplesPanel(QWidget):
     def _open(self) -> None:
         if sample := self.grid.selected:
             self._state.picture_offered.emit(sample.image.copy())
-            if sample.is_mistake and sample.reading and sample.reading.held_out:
+            if sample.is_mistake and sample.predictions and sample.predictions.held_out:
                 self._state.noticed.emit(
                     "The canvas’s model was trained on this sample, so it may now read it right."
                 )
 
     def _relabel(self, digit: int) -> None:
         if rows := self._selected_drawings():
-            self._teacher.relabel(rows, digit)
+            self._drawings.relabel(rows, digit)
         else:
             self._state.noticed.emit(
                 "Only My drawings can be relabelled. "
@@ -249,7 +277,7 @@ class SamplesPanel(QWidget):
             table = self.grid.table
             place = table.place(self.grid.currentIndex())
             self.grid.clearSelection()
-            self._teacher.delete(rows)
+            self._drawings.delete(rows)
             if len(table.matches):
                 self.grid.setCurrentIndex(
                     table.index(*divmod(min(place, len(table.matches) - 1), table.columns))

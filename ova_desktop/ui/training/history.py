@@ -6,8 +6,8 @@ from PyQt6.QtCore import QSignalBlocker, Qt
 from PyQt6.QtWidgets import QFrame, QHeaderView, QTreeWidget, QTreeWidgetItem
 
 from ...core.dataset import Source
-from ..state import Run, State
-from ..trainer import Trainer
+from ...workspace.state import Entry
+from ...workspace.workspace import Workspace
 from .form import SOLVER_NAMES
 from .results import summary
 
@@ -15,10 +15,10 @@ COLUMNS = ("#", "Features", "λ", "Solver", "Training", "Held-out", "Time", "Sam
 
 
 class History(QTreeWidget):
-    def __init__(self, state: State, trainer: Trainer) -> None:
+    def __init__(self, workspace: Workspace) -> None:
         super().__init__()
-        self._state, self._trainer = state, trainer
-        self._runs: list[Run] = []
+        self._state, self._training = workspace.state, workspace.training
+        self._entries: list[Entry] = []
         self.setAccessibleName("Run history")
         self.setHeaderLabels(COLUMNS)
         self.setRootIsDecorated(False)
@@ -27,27 +27,27 @@ class History(QTreeWidget):
         self.header().setMinimumSectionSize(20)
         self.header().setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
         self.itemSelectionChanged.connect(self._restore)
-        state.model_changed.connect(self._refresh)
+        self._state.model_changed.connect(self._refresh)
         self._refresh()
 
     def _refresh(self) -> None:
         with QSignalBlocker(self):
-            if self._runs != self._state.history[::-1]:
-                self._runs = self._state.history[::-1]
+            if self._entries != self._state.history[::-1]:
+                self._entries = self._state.history[::-1]
                 self.clear()
-                self.addTopLevelItems([_item(run) for run in self._runs])
-            self.setCurrentItem(self.topLevelItem(self._runs.index(self._state.run)))
+                self.addTopLevelItems([_item(entry) for entry in self._entries])
+            self.setCurrentItem(self.topLevelItem(self._entries.index(self._state.current)))
 
     def _restore(self) -> None:
         for item in self.selectedItems():
-            self._trainer.restore(self._runs[self.indexOfTopLevelItem(item)])
+            self._training.restore(self._entries[self.indexOfTopLevelItem(item)])
 
 
-def _item(run: Run) -> QTreeWidgetItem:
-    model, settings = run.model, run.model.settings
+def _item(entry: Entry) -> QTreeWidgetItem:
+    model, settings = entry.model, entry.model.settings
     item = QTreeWidgetItem(
         [
-            str(run.number),
+            str(entry.number),
             settings.features,
             f"{settings.lam:g}",
             SOLVER_NAMES[settings.solver].replace("Gradient descent", "Descent"),

@@ -1,102 +1,77 @@
 """The Training panel."""
 
-from PyQt6.QtWidgets import QApplication, QWidget
+from functools import partial
 
-from ...files import bundled
-from ..state import State
-from ..trainer import Trainer
-from ..widgets import STRETCH, Label, button, column, heading, row, small_button, switch
+from PyQt6.QtWidgets import QWidget
+
+from ...workspace.state import Axis
+from ...workspace.workspace import Workspace
+from ..common.actions import action, button
+from ..common.remembered import Remembered
+from ..common.widgets import STRETCH, Label, column, heading, row, switch
 from .form import PlanForm
 from .results import Results
 from .views import Views
 
 
 class TrainingPanel(QWidget):
-    def __init__(self, state: State, trainer: Trainer) -> None:
+    def __init__(self, workspace: Workspace) -> None:
         super().__init__()
-        self._state, self._trainer = state, trainer
-        self._resume: QWidget | None = None  # the button to give the focus back to after a job
-        self.default = small_button(
-            "Default",
-            "Use the ready-trained model that reads handwriting best: stroke features, with "
-            "letterforms.",
-            lambda: self._ready_made(classic=False),
+        self._state, self._training = workspace.state, workspace.training
+        new, training = partial(action, self), workspace.training
+        self.default = new(
+            "Use the &default model",
+            partial(training.adopt, workspace.default_model),
+            tip="The model that reads handwriting best: stroke features, with letterforms.",
+            short="Default",
         )
-        self.classic = small_button(
-            "Classic",
-            "Use the course’s model, ready-trained: 400 pixels, 5,000 digits, λ = 0.1.",
-            lambda: self._ready_made(classic=True),
+        self.classic = new(
+            "Use the classic &pixel model",
+            partial(training.adopt, workspace.classic_model),
+            tip="The course’s model, ready-trained: 400 pixels, 5,000 digits, λ = 0.1.",
+            short="Classic",
         )
-        self.form = PlanForm(state)
-        self.train_button = button("Train", "Train a new model with these settings.", self.train)
-        self.sweep_button = button(
-            "Find best λ", "Cross-validate 13 values of λ and mark the best.", self.sweep
-        )
-        self.cancel_button = button("Cancel", "Stop, and keep the current model.", trainer.cancel)
-        self.train_button.setObjectName("train")
-        self.train_button.setDefault(True)
-        self.cancel_button.setObjectName("cancel")
+        self.train = new("&Train", training.train, "Ctrl+T", tip="Train with these settings.")
+        self.sweep = new("Find &best λ", self._sweep, "Ctrl+B", tip="Cross-validate 13 values.")
+        self.cancel = new("&Cancel", training.cancel, "Esc", tip="Stop, and keep the model.")
         self.live = switch(
             "Retrain as I drag", "Let the weights, the bars and the accuracy follow the λ slider."
         )
-        self.results, self.views = Results(state, trainer), Views(state, trainer)
-        save = small_button(
-            "Save chart…", "Save it as PNG or SVG, or its numbers as CSV.", self.views.save_chart
+        self.form, self.results, self.views = (
+            PlanForm(workspace),
+            Results(workspace),
+            Views(workspace),
         )
+        self.remembered: Remembered = {
+            "live": (self.live.isChecked, self.live.setChecked),
+            "tab": (self.views.currentIndex, self.views.setCurrentIndex),
+        }
+        ready_made = Label("Ready-made: ", tone="muted"), button(self.default), button(self.classic)
+        jobs = button(self.train, "train"), button(self.sweep), button(self.cancel, "cancel")
         layout = column(
-            row(
-                heading("Training"),
-                STRETCH,
-                Label("Ready-made: ", tone="muted"),
-                self.default,
-                self.classic,
-                gap=3,
-            ),
+            row(heading("Training"), STRETCH, *ready_made, gap=3),
             self.form,
-            row(self.train_button, self.sweep_button, self.cancel_button, STRETCH, self.live),
-            row(self.results, column(STRETCH, save)),
+            row(*jobs, STRETCH, self.live),
+            row(self.results, column(STRETCH, button(self.views.save))),
             self.views,
             gap=8,
         )
         layout.setStretchFactor(self.views, 1)
         self.setLayout(layout)
 
-        self.form.complained.connect(self.results.complain)
-        self.form.submitted.connect(self.train)
         self.form.dragged.connect(self._dragged)
-        trainer.changed.connect(self._enable)
-        state.samples_changed.connect(self._enable)
+        training.changed.connect(self._enable)
         self._enable()
 
-    def train(self) -> None:
-        if self.form.commit():
-            self._trainer.train()
-
-    def sweep(self) -> None:
-        if self.form.commit():
-            self.views.setCurrentWidget(self.views.sweep)
-            self._trainer.sweep()
-
-    def _ready_made(self, *, classic: bool) -> None:
-        self._trainer.adopt_ready_made(bundled.CLASSIC_MODEL if classic else bundled.DEFAULT_MODEL)
-        self.form.show_plan()
+    def _sweep(self) -> None:
+        self.views.setCurrentWidget(self.views.sweep)
+        self._training.measure(Axis.LAMBDA)
 
     def _dragged(self) -> None:
         if self.live.isChecked():
-            self._trainer.train(dragged=True)
+            self._training.follow_slider()
 
     def _enable(self) -> None:
-        """Qt would move the focus anywhere when its button is disabled, so it is handed over."""
-        busy, focused = self._trainer.busy, QApplication.focusWidget()
-        starters = (self.train_button, self.sweep_button)
-        if busy:
-            self.cancel_button.setEnabled(True)
-            if focused in starters:
-                self._resume = focused
-                self.cancel_button.setFocus()
-        for starter in starters:
-            starter.setEnabled(not busy and self._state.data.labels is not None)
-        if not busy:
-            if focused is self.cancel_button:
-                (self._resume or self.train_button).setFocus()
-            self.cancel_button.setEnabled(False)
+        self.cancel.setEnabled(self._training.busy)
+        for starter in (self.train, self.sweep):
+            starter.setEnabled(self._state.data.labels is not None)

@@ -5,9 +5,9 @@ from PyQt6.QtWidgets import QWidget
 
 from ...core.dataset import Source
 from ...core.model import Model
-from ..state import State
-from ..trainer import Trainer
-from ..widgets import Label, column, describe, row
+from ...workspace.state import Outdated
+from ...workspace.workspace import Workspace
+from ..common.widgets import Label, column, describe, row
 from .form import SOLVER_NAMES
 
 
@@ -24,10 +24,9 @@ def summary(model: Model) -> str:
 
 
 class Results(QWidget):
-    def __init__(self, state: State, trainer: Trainer) -> None:
+    def __init__(self, workspace: Workspace) -> None:
         super().__init__()
-        self._state, self._trainer = state, trainer
-        self._complaint = self._refusal = ""
+        self._state, self._control = workspace.state, workspace.training
         self.training, self.held_out, self.time = (Label(scale=1.45, bold=True) for _ in range(3))
         self.margin = Label(tone="muted")
         self.margin.setAlignment(Qt.AlignmentFlag.AlignBottom)
@@ -59,29 +58,13 @@ class Results(QWidget):
         for index, share in enumerate((4, 5, 2)):
             figures.setStretch(index, share)
         self.setLayout(column(figures, self.message, gap=4))
-        for change in (
-            state.model_changed,
-            state.plan_changed,
-            state.samples_changed,
-            trainer.changed,
-        ):
+        for change in (self._state.model_changed, self._control.changed):
             change.connect(self._refresh)
-        trainer.refused.connect(self._refuse)
-        state.plan_changed.connect(lambda: self._refuse(""))
-        state.samples_changed.connect(lambda: self._refuse(""))
-        self._refresh()
-
-    def complain(self, text: str) -> None:
-        self._complaint = text
-        self._refresh()
-
-    def _refuse(self, text: str) -> None:
-        self._refusal = text
         self._refresh()
 
     def _refresh(self) -> None:
         state, model = self._state, self._state.model
-        held_out, working = model.evaluation, self._trainer.is_training
+        held_out, working = model.evaluation, self._control.is_training
         self.training.setText(f"{model.training_accuracy:.2%}")
         self.held_out.setText(f"{held_out.accuracy:.2%}" if held_out else "…" if working else "–")
         self.margin.setText(
@@ -92,17 +75,17 @@ class Results(QWidget):
         outdated = ""
         if state.data.labels is None:
             outdated = "This data set has no labels to train on. The figures are for other samples."
-        elif state.has_samples and not state.model_has_these_samples:
+        elif state.outdated is Outdated.SAMPLES:
             outdated = (
                 "These figures are for other samples. Press Train to use the ones chosen now."
             )
-        elif model.settings != state.plan.settings:
+        elif state.outdated is Outdated.SETTINGS:
             outdated = (
                 "These figures are for the earlier settings. Press Train to use the new ones."
             )
         for figure in (self.training, self.held_out, self.time):
             figure.set_tone("muted" if outdated else "")
-        problem = self._complaint or self._refusal
+        problem = self._control.problem
         self.message.setText(
             problem or ("Training…" if working and outdated else outdated) or model.fit.message
         )

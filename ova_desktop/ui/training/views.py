@@ -4,22 +4,23 @@ from PyQt6.QtCore import Qt
 from PyQt6.QtWidgets import QTabWidget
 
 from ...core.dataset import Source
+from ...workspace.state import Axis
+from ...workspace.workspace import Workspace
 from ..charts.confusion import ConfusionPlot
 from ..charts.lines import AccuracyPlot, CostPlot
 from ..charts.view import Chart
 from ..charts.weights import WeightsPlot
-from ..state import State
-from ..trainer import Trainer
-from ..widgets import button, column, describe, row
+from ..common.actions import action, button
+from ..common.widgets import column, describe, row
 from .history import History
 
 
 class Views(QTabWidget):
-    def __init__(self, state: State, trainer: Trainer) -> None:
+    def __init__(self, workspace: Workspace) -> None:
         super().__init__()
-        self._state, self._trainer = state, trainer
+        state, training = self._state, self._training = workspace.state, workspace.training
         self.cost, self.sweep, self.weights, self.confusion, self.learning = (
-            Chart(state, name)
+            Chart(workspace, name)
             for name in (
                 "Cost by iteration",
                 "Accuracy by λ",
@@ -28,13 +29,22 @@ class Views(QTabWidget):
                 "Learning curve",
             )
         )
-        self.history = History(state, trainer)
-        self.measure = button(
-            "Measure the learning curve",
-            "Cross-validate on more and more of the samples.",
-            trainer.learning_curve,
+        self.history = History(workspace)
+        self.measure = action(
+            self,
+            "Measure the &learning curve",
+            self._measure_learning,
+            tip="Cross-validate on more and more of the samples.",
         )
-        self.learning.setLayout(column(None, row(None, self.measure, None)))
+        self.save = action(
+            self,
+            "Save &chart…",
+            self._save_chart,
+            "Ctrl+Shift+S",
+            tip="Save it as PNG or SVG, or its numbers as CSV.",
+        )
+        self._measure_button = button(self.measure)
+        self.learning.setLayout(column(None, row(None, self._measure_button, None)))
         self.learning.layout().setContentsMargins(0, 0, 0, 40)
         tabs = (
             (self.cost, "Cost", "How each digit’s cost fell while it was trained."),
@@ -56,32 +66,30 @@ class Views(QTabWidget):
         self.confusion.chosen.connect(self._show_cell)
         for change in (
             state.model_changed,
-            state.plan_changed,
-            state.samples_changed,
             state.curves_changed,
-            trainer.changed,
+            training.changed,
         ):
             change.connect(self._refresh)
         self._refresh()
 
-    def save_chart(self) -> None:
+    def _save_chart(self) -> None:
         shown = self.currentWidget()
         if isinstance(shown, Chart) and shown.plot:
             shown.ask_to_save()
         else:
             self._state.noticed.emit("This tab has no chart to save.")
 
-    def measure_learning(self) -> None:
+    def _measure_learning(self) -> None:
         self.setCurrentWidget(self.learning)
-        self._trainer.learning_curve()
+        self._training.measure(Axis.SAMPLES)
 
     def _refresh(self) -> None:
-        state, model, trainer = self._state, self._state.model, self._trainer
+        state, model, training = self._state, self._state.model, self._training
         self.cost.show_plot(CostPlot(model.fit))
         self.weights.show_plot(WeightsPlot(model.fit, model.settings.features))
         if model.evaluation:
             self.confusion.show_plot(ConfusionPlot(model.evaluation))
-        elif trainer.is_training:
+        elif training.is_training:
             self.confusion.show_plot("Cross-validating…")
         else:
             self.confusion.show_plot(
@@ -90,37 +98,37 @@ class Views(QTabWidget):
 
         for name, chart, invitation in (
             (
-                "sweep",
+                Axis.LAMBDA,
                 self.sweep,
                 "Press Find best λ to compare 13 values on samples that the model has not seen.",
             ),
             (
-                "learning",
+                Axis.SAMPLES,
                 self.learning,
                 "Would more samples help? The learning curve shows accuracy by their number.",
             ),
         ):
             if curve := state.curve(name):
-                same = model.settings == state.plan.settings and state.model_has_these_samples
-                current = model.settings.lam if same and name == "sweep" else None
+                same = state.outdated is None
+                current = model.settings.lam if same and name is Axis.LAMBDA else None
                 chart.show_plot(
-                    AccuracyPlot(curve.points, name == "sweep", curve.complete, current)
+                    AccuracyPlot(curve.points, name is Axis.LAMBDA, curve.complete, current)
                 )
             else:
                 changed = "The samples or settings have changed. " if name in state.curves else ""
                 chart.show_plot(changed + invitation)
-        curve = state.curve("learning")
-        self.measure.setVisible(not trainer.busy and not (curve and curve.complete))
+        curve = state.curve(Axis.SAMPLES)
+        self._measure_button.setVisible(not training.busy and not (curve and curve.complete))
         self.measure.setEnabled(state.data.labels is not None)
 
     def _train_at(self, plot: AccuracyPlot, point: int) -> None:
-        self._state.set_lambda(plot.at(point).x)
-        self._trainer.train()
+        self._training.change_settings(lam=plot.at(point).x)
+        self._training.train()
 
     def _show_cell(self, plot: ConfusionPlot, point: int) -> None:
         state = self._state
         stamps = [stamp for stamp in state.model.trained_on if stamp.source is not Source.GENERATED]
-        if all(stamp.same_samples(state.samples[stamp.source].stamp) for stamp in stamps):
+        if all(stamp == state.samples[stamp.source].stamp for stamp in stamps):
             state.cell_chosen.emit(*plot.cell(point))
         else:
             state.noticed.emit(

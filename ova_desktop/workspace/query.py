@@ -7,9 +7,9 @@ from random import Random
 
 import numpy as np
 
-from ...core.arrays import Matrix
-from ...core.dataset import Dataset, Source
-from ..readings import Reading
+from ..core.arrays import Matrix
+from ..core.dataset import Dataset, Source
+from .predictions import Scoring
 
 SOURCES = tuple(Source)
 
@@ -30,14 +30,14 @@ class Query:
     order: Order = Order.RANDOM
     seed: int = 0
 
-    def run(self, samples: Mapping[Source, Dataset], readings: Mapping[Source, Reading]) -> Matrix:
+    def run(self, samples: Mapping[Source, Dataset], scoring: Scoring) -> Matrix:
         """One row for each match: its source's place in `SOURCES`, and its index there."""
         matches, keys = [], []
         for source in self.sources:
-            data, reading = samples[source], readings.get(source)
+            data, predictions = samples[source], scoring.latest(samples[source])
             unknown = np.full(len(data), -1)
             labels = unknown if data.labels is None else data.labels
-            predicted = reading.predicted if reading else unknown
+            predicted = predictions.digits if predictions else unknown
             keep = np.ones(len(data), bool)
             if self.label is not None:
                 keep &= labels == self.label
@@ -48,10 +48,12 @@ class Query:
 
             key = np.zeros(len(data))
             if self.order is Order.RANDOM:
-                lots = Random(f"{self.seed} {source}").randbytes(4 * len(data))
-                key = np.frombuffer(lots, np.uint32).astype(float)
-            elif reading and self.order is not Order.INDEX:
-                key = reading.confidence if self.order is Order.UNSURE else -reading.suspicion
+                noise = Random(f"{self.seed} {source}").randbytes(4 * len(data))
+                key = np.frombuffer(noise, np.uint32).astype(float)
+            elif predictions and self.order is not Order.INDEX:
+                key = (
+                    predictions.confidence if self.order is Order.UNSURE else -predictions.suspicion
+                )
             rows = np.flatnonzero(keep)
             matches.append(np.column_stack([np.full(len(rows), SOURCES.index(source)), rows]))
             keys.append(key[rows])

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 
 from PyQt6.QtCore import QEvent, QRect, QRectF, QSize, Qt, QTimer
-from PyQt6.QtGui import QColor, QFont, QKeySequence, QPainter, QPaintEvent, QPalette, QPen
+from PyQt6.QtGui import QColor, QFont, QPainter, QPaintEvent, QPalette, QPen
 from PyQt6.QtWidgets import (
     QApplication,
     QBoxLayout,
@@ -12,15 +12,12 @@ from PyQt6.QtWidgets import (
     QHBoxLayout,
     QLabel,
     QLayout,
-    QMessageBox,
-    QPushButton,
     QSizePolicy,
-    QToolButton,
     QVBoxLayout,
     QWidget,
 )
 
-from ..core.arrays import Matrix
+from ...core.arrays import Matrix
 from .theme import Theme, rgb, tinted
 
 GAP = 6
@@ -110,11 +107,6 @@ def scaled(font: QFont, scale: float, *, bold: bool = False) -> QFont:
     return font
 
 
-def native(keys: str) -> str:
-    """A shortcut as this system writes it: Ctrl+1 is ⌘1 on macOS."""
-    return QKeySequence(keys).toString(QKeySequence.SequenceFormat.NativeText)
-
-
 def describe(widget: QWidget, name: str, tip: str) -> None:
     """Name a control for screen readers, and explain it for everyone."""
     if widget.focusPolicy() == Qt.FocusPolicy.TabFocus:  # which Tab skips on macOS, by default
@@ -122,24 +114,6 @@ def describe(widget: QWidget, name: str, tip: str) -> None:
     widget.setAccessibleName(name)
     widget.setAccessibleDescription(tip)
     widget.setToolTip(f"<p>{tip}</p>")  # as a paragraph, it wraps
-
-
-def button(text: str, tip: str, on_click: Callable[[], object]) -> QPushButton:
-    widget = QPushButton(text)
-    describe(widget, text, tip)
-    widget.clicked.connect(lambda: on_click())
-    return widget
-
-
-def small_button(
-    text: str, tip: str, on_click: Callable[[], object], name: str = ""
-) -> QToolButton:
-    widget = QToolButton()
-    widget.setText(text)
-    widget.setMinimumSize(QSize(26, 24))
-    describe(widget, name or text, tip)
-    widget.clicked.connect(lambda: on_click())
-    return widget
 
 
 def switch(text: str, tip: str, *, on: bool = False) -> QCheckBox:
@@ -197,14 +171,6 @@ def one_shot(parent: QWidget, milliseconds: int, run: Callable[[], object]) -> Q
     timer.setInterval(milliseconds)
     timer.timeout.connect(run)
     return timer
-
-
-def show_message(parent: QWidget, text: str, details: str = "") -> None:
-    box = QMessageBox(QMessageBox.Icon.Warning, "OvA Desktop", text, parent=parent)
-    box.setTextFormat(Qt.TextFormat.PlainText)
-    box.setDetailedText(details)
-    box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-    box.open()
 
 
 def fit_to_screen(window: QWidget) -> None:

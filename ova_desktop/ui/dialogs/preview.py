@@ -4,9 +4,9 @@ import numpy as np
 from PyQt6.QtCore import Qt
 from PyQt6.QtWidgets import QDialog, QDialogButtonBox, QGridLayout, QWidget
 
-from ..core.dataset import Dataset
-from ..files.datasets import adjusted
-from .widgets import STRETCH, Label, Tile, column, row, switch
+from ...core.dataset import Dataset
+from ...files.datasets import adjusted
+from ..common.widgets import STRETCH, Label, Tile, column, row, switch
 
 ROWS, COLUMNS = 3, 10
 

@@ -7,7 +7,7 @@ import numpy as np
 from PyQt6.QtGui import QColor, QImage, QPalette
 from PyQt6.QtWidgets import QWidget
 
-from ..core.arrays import Array, Matrix
+from ...core.arrays import Array, Matrix
 
 
 @dataclass(frozen=True)

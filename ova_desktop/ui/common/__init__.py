@@ -1,0 +1,1 @@
+"""What the panels share: small widgets, actions, colours and remembered layout."""

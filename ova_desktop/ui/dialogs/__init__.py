@@ -1,0 +1,1 @@
+"""The dialogs: opening, previewing, saving, help and messages."""

@@ -1,0 +1,116 @@
+"""The File menu's dialogs, and what is dropped or pasted."""
+
+import io
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+from PyQt6.QtCore import QBuffer, QMimeData, QObject
+from PyQt6.QtGui import QImage
+from PyQt6.QtWidgets import QApplication, QFileDialog, QWidget
+
+from ...core.arrays import Matrix
+from ...core.dataset import Dataset
+from ...core.errors import InputError
+from ...files import exports, pictures
+from ...files.disk import reading, saving
+from ...files.model_file import save_model
+from ...workspace.state import Origin
+from ...workspace.workspace import Workspace
+from .preview import ImportPreview
+from .saving import save_as
+
+_PICTURES = " ".join(f"*{suffix}" for suffix in pictures.SUFFIXES)
+_DATA = "*.mat *.csv *.tsv *.txt *.gz *.npz *ubyte"
+FILTERS = f"Data sets, models and pictures ({_DATA} {_PICTURES});;All files (*)"
+
+
+class FileDialogs(QObject):
+    def __init__(self, window: QWidget, workspace: Workspace) -> None:
+        super().__init__(window)
+        self._window, self._state, self._documents = window, workspace.state, workspace.documents
+        self._documents.previewed.connect(self._preview)
+
+    def open(self) -> None:
+        recent = self._documents.recent
+        folder = str(recent[0].parent) if recent else ""
+        if name := QFileDialog.getOpenFileName(self._window, "Open", folder, FILTERS)[0]:
+            self._documents.open(Path(name))
+
+    def open_folder(self) -> None:
+        if name := QFileDialog.getExistingDirectory(self._window, "Open a folder of pictures"):
+            self._documents.open(Path(name))
+
+    def paste(self) -> None:
+        mime = QApplication.clipboard().mimeData()
+        if can_take(mime):
+            self.take(mime)
+        else:
+            self._state.noticed.emit("The clipboard holds no picture or file.")
+
+    def take(self, mime: QMimeData | None) -> None:
+        """Open the file or the image that was dropped or pasted."""
+        if files := [url.toLocalFile() for url in mime.urls() if url.isLocalFile()]:
+            self._documents.open(Path(files[0]))
+        else:
+            self._documents.open_picture(partial(_read_image, QImage(mime.imageData())))
+
+    def _preview(self, path: Path, data: Dataset) -> None:
+        dialog = ImportPreview(self._window, data)
+        transpose, invert = dialog.transpose.isChecked, dialog.invert.isChecked
+        dialog.accepted.connect(
+            lambda: self._documents.use(Origin(path, transpose(), invert()), data)
+        )
+        dialog.open()
+
+    def save_model(self) -> None:
+        self._save("Save model", "model", {".npz": "Model"}, partial(save_model, self._state.model))
+
+    def export_weights(self) -> None:
+        model, kinds = self._state.model, {".mat": "Octave or MATLAB", ".csv": "CSV"}
+        try:
+            exports.course_theta(model)
+        except InputError as error:
+            self._state.failed.emit(str(error))
+            return
+        self._save("Export weights", "all_theta", kinds, partial(exports.export_weights, model))
+
+    def export_predictions(self) -> None:
+        write = partial(exports.export_predictions, self._state.model, self._state.data)
+        self._save("Export predictions", "predictions", {".csv": "CSV"}, write)
+
+    def export_drawings(self) -> None:
+        if not len(self._state.mine):
+            self._state.failed.emit("My drawings is empty. Draw a digit and teach it first.")
+            return
+        write = partial(exports.export_dataset, self._state.mine)
+        self._save("Export My drawings", "my-drawings", {".npz": "Data set"}, write)
+
+    def export_grid(self, image: QImage) -> None:
+        def write(path: Path) -> None:
+            with saving(path) as file:
+                file.write(_encoded(image))
+
+        self._save("Save sample grid", "samples", {".png": "PNG picture"}, write)
+
+    def _save(
+        self, title: str, name: str, kinds: dict[str, str], write: Callable[[Path], object]
+    ) -> None:
+        save_as(self._window, self._documents, title, name, kinds, write)
+
+
+def can_take(mime: QMimeData | None) -> bool:
+    return mime is not None and (mime.hasImage() or any(url.isLocalFile() for url in mime.urls()))
+
+
+def _encoded(image: QImage) -> bytes:
+    buffer = QBuffer()
+    image.save(buffer, "PNG", 90)
+    return buffer.data().data()
+
+
+def _read_image(image: QImage) -> Matrix:
+    name = "The pasted picture"
+    with reading(name):
+        pictures.check_pixels(image.width(), image.height())
+    return pictures.read_picture(name, io.BytesIO(_encoded(image)))

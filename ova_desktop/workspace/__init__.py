@@ -1,0 +1,1 @@
+"""The application without its widgets. Start at `workspace.py`, then `state.py` and `jobs.py`."""

@@ -1,0 +1,120 @@
+"""Opening the user's files, and saving their work, away from the window's thread."""
+
+import os
+from collections.abc import Callable, Iterator
+from functools import partial
+from pathlib import Path
+
+from PyQt6.QtCore import QObject, pyqtSignal
+
+from ..core.arrays import Matrix
+from ..core.dataset import Dataset
+from ..core.model import Model
+from ..core.watch import Watch
+from ..files import bundled, pictures
+from ..files.datasets import adjusted, read_dataset
+from ..files.model_file import is_model_file, read_model
+from .jobs import Jobs, Lane, Task, Turn
+from .session import MAX_RECENT
+from .state import Origin, State
+from .training import TrainingControl
+
+OPEN_FILE = Task(Lane.SMALL_FILES, Turn.INTERRUPT)
+READ_DATA_SET = Task(Lane.DATA_SETS, Turn.INTERRUPT)
+SAVE = Task(Lane.SAVING, Turn.QUEUE)
+
+KEPT_FOR_LATER = (
+    "The bundled digits stand in for it. It will be opened at the next start, unless you choose "
+    "another data set."
+)
+
+
+class Documents(QObject):
+    previewed = pyqtSignal(Path, Dataset)  # a data set has been read, and waits for `use`
+
+    def __init__(self, state: State, jobs: Jobs, training: TrainingControl) -> None:
+        super().__init__(state)
+        self._state, self._jobs, self._training = state, jobs, training
+        self.recent: tuple[Path, ...] = ()
+
+    def open(self, path: Path) -> None:
+        """A picture goes on the canvas, a model becomes current, and a data set is previewed."""
+        path = path.absolute()
+
+        def work(watch: Watch) -> Iterator[Callable[[], object]]:
+            if pictures.is_picture(path):
+                yield partial(self._show_picture, pictures.read_picture(path))
+            elif is_model_file(path):
+                yield partial(self._adopt, path, read_model(path))
+            else:
+                yield partial(self._preview, path)
+
+        self._jobs.start(OPEN_FILE, work, lambda next_step: next_step())
+
+    def open_picture(self, read: Callable[[], Matrix]) -> None:
+        """For a picture that is in no file, such as a pasted one."""
+        self._jobs.start(OPEN_FILE, lambda watch: [read()], self._show_picture)
+
+    def use(self, origin: Origin, data: Dataset) -> None:
+        """Replace the data set with one that was previewed."""
+        self._read(origin, lambda watch: data, partial(self._take, origin))
+
+    def use_bundled_digits(self) -> None:
+        self._read(None, lambda watch: bundled.load_digits(), partial(self._take, None))
+
+    def reopen(self, origin: Origin) -> None:
+        """Open the last session's data set. It stays the chosen one even if that fails."""
+        state = self._state
+        state.origin = origin
+        self._read(
+            origin,
+            partial(read_dataset, origin.path),
+            state.set_samples,
+            lambda message: state.failed.emit(f"{message} {KEPT_FOR_LATER}"),
+        )
+
+    def save(self, path: Path, write: Callable[[Path], object]) -> None:
+        notice = partial(self._state.noticed.emit, f"Saved {path.name}.")
+        self._jobs.start(SAVE, lambda watch: [write(path)], lambda _: notice())
+
+    def check_exists(self, path: Path, then: Callable[[bool], object]) -> None:
+        self._jobs.start(SAVE, lambda watch: [os.path.exists(path)], then)  # noqa: PTH110
+
+    def _show_picture(self, image: Matrix) -> None:
+        self._state.picture_offered.emit(image)
+
+    def _adopt(self, path: Path, model: Model) -> None:
+        self._remember(path)
+        self._training.adopt(model)
+        self._state.noticed.emit(f"Opened the model {path.name}.")
+
+    def _preview(self, path: Path) -> None:
+        self._read(Origin(path), partial(read_dataset, path), partial(self.previewed.emit, path))
+
+    def _read(
+        self,
+        origin: Origin | None,
+        read: Callable[[Watch], Dataset],
+        take: Callable[[Dataset], object],
+        on_error: Callable[[str], object] | None = None,
+    ) -> None:
+        def work(watch: Watch) -> Iterator[Dataset]:
+            data = read(watch)
+            if origin:
+                data = adjusted(data, transpose=origin.transpose, invert=origin.invert)
+            _ = data.stamp, data.identities  # slow for a large set, so worked out here
+            yield data
+
+        name = origin.path.name if origin else "the bundled digits"
+        self._jobs.start(READ_DATA_SET, work, take, on_error, f"Reading {name}")
+
+    def _take(self, origin: Origin | None, data: Dataset) -> None:
+        if origin:
+            self._remember(origin.path)
+        self._state.origin = origin
+        self._state.set_samples(data)
+        self._state.data_opened.emit()
+        self._state.noticed.emit(f"Opened {data.name}. {data.doubt}")
+
+    def _remember(self, path: Path) -> None:
+        self.recent = tuple(dict.fromkeys((path, *self.recent)))[:MAX_RECENT]

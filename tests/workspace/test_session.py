@@ -1,0 +1,116 @@
+import shutil
+from functools import partial
+from pathlib import Path
+
+import pytest
+
+from ova_desktop.files.model_file import save_model
+from ova_desktop.workspace.state import Origin
+
+from ..gestures import settle
+
+FIXTURES = Path(__file__).parents[1] / "fixtures"
+
+
+def work_on(app, data_file):
+    app.documents.previewed.connect(lambda path, data: app.documents.use(Origin(path), data))
+    app.documents.open(data_file)
+    settle(app)
+    app.training.choose_features("pixels")
+    app.training.train()
+    settle(app)
+
+
+def assert_reopens_like(again, app):
+    assert again.state.data.name == app.state.data.name
+    assert (again.state.model.fit.theta == app.state.model.fit.theta).all()
+    assert again.documents.recent == app.documents.recent != ()
+
+
+def test_the_app_reopens_as_it_was_left(app, start, data_file):
+    work_on(app, data_file)
+    app.training.change_settings(lam=3)
+    app.close()
+    again = start()
+    assert_reopens_like(again, app)
+    assert again.state.plan == app.state.plan
+
+
+@pytest.mark.parametrize("nudges", [False, True])
+@pytest.mark.parametrize("busy_closes_last", [False, True])
+def test_a_window_that_did_no_work_leaves_anothers_alone(
+    start, data_file, qtbot, nudges, busy_closes_last
+):
+    busy, idle = start(), start()
+    work_on(busy, data_file)
+    qtbot.waitUntil(busy.session.settings_file.exists)  # it has saved by itself
+    if nudges:
+        idle.training.change_settings(lam=0.2)
+    for app in (idle, busy) if busy_closes_last else (busy, idle):
+        app.close()
+    assert_reopens_like(start(), busy)
+
+
+def test_of_two_windows_that_worked_the_last_to_close_is_reopened(start, data_file, qtbot):
+    first, second = start(), start()
+    work_on(first, data_file)
+    qtbot.waitUntil(first.session.settings_file.exists)
+    second.training.adopt(second.classic_model)
+    second.close()
+    first.close()
+    assert_reopens_like(start(), first)
+
+
+def test_a_data_set_that_is_away_at_one_start_is_opened_at_the_next(app, start, data_file):
+    work_on(app, data_file)
+    app.close()
+    away = data_file.rename(data_file.with_name("unplugged"))
+    without = start()
+    assert "no such file" in without.failures[0]
+    assert len(without.state.data) == 5000
+    without.training.train()
+    settle(without)
+    without.close()
+    away.rename(data_file)
+    back = start()
+    assert back.state.data.name == data_file.name
+    back.documents.use_bundled_digits()
+    settle(back)
+    back.close()
+    assert start().state.origin is None
+
+
+def test_training_waits_for_the_samples_that_are_being_read(start, data_file):
+    app = start(wait=False)
+    app.documents.reopen(Origin(data_file))
+    app.training.train()
+    settle(app)
+    assert app.state.model.trained_on[0].name == data_file.name
+
+
+def test_a_save_that_fails_while_closing_keeps_the_app_open(app, tmp_path):
+    app.documents.save(tmp_path / "no" / "model.npz", partial(save_model, app.state.model))
+    assert not app.close()
+    assert "could not be saved" in app.failures[0]
+    assert app.close()
+
+
+def test_version_1_settings_still_apply(start, tmp_path):
+    (tmp_path / "home").mkdir()
+    shutil.copy(FIXTURES / "settings-v1.json", tmp_path / "home" / "settings.json")
+    shutil.copy(FIXTURES / "model-v1.npz", tmp_path / "home" / "current-model.npz")
+    shutil.copy(FIXTURES / "drawings-v1.sqlite", tmp_path / "home" / "drawings.sqlite")
+    state = start().state
+    assert (state.plan.settings.lam, state.plan.settings.solver) == (3, "bfgs")
+    assert (state.model.settings.lam, state.mine.labels.tolist()) == (0.3, [1, 7, 4, 0])
+
+
+@pytest.mark.parametrize("name", ["settings.json", "current-model.npz", "drawings.sqlite"])
+def test_a_damaged_stored_file_is_reported_and_kept(start, tmp_path, name):
+    (tmp_path / "home").mkdir()
+    (tmp_path / "home" / name).write_bytes(b"precious" * 99)
+    app = start()
+    assert name in app.failures[0]
+    app.training.adopt(app.classic_model)
+    app.close()
+    assert b"precious" * 99 in [path.read_bytes() for path in (tmp_path / "home").iterdir()]
