@@ -126,23 +126,27 @@ def test_a_full_disk_or_read_only_folder_leaves_the_old_file_whole(
     assert list(saved.parent.iterdir()) == [saved]
 
 
-@pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX limits and signals")
+posix_only = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX users and limits")
+
+
 @pytest.mark.parametrize(
     ("mishap", "status"),
     [
-        ("ova_desktop.load_model = lambda m=ova_desktop.load_model(): m; " + READ_ONLY, 1),
-        ("resource.setrlimit(resource.RLIMIT_FSIZE, (9000, 9000))", 1),
-        ("numpy.savez = lambda file, **_: (file.write(bytes(9000)), os.kill(os.getpid(), 9))", -9),
+        ("numpy.savez = lambda file, **_: (file.write(bytes(9000)), os._exit(9))", 9),
+        pytest.param(READ_ONLY, 1, marks=posix_only),
+        pytest.param(
+            "import resource as r; r.setrlimit(r.RLIMIT_FSIZE, (9000, 9000))", 1, marks=posix_only
+        ),
     ],
 )
 def test_a_save_that_is_really_cut_short_leaves_the_old_file_whole(saved, mishap, status):
     before = saved.read_bytes()
-    imports = "import numpy, os, resource, sys, ova_desktop"
-    code = f"{imports}\n{mishap}\nova_desktop.load_model().save(sys.argv[1])"
+    imports = "import numpy, os, sys, ova_desktop; model = ova_desktop.load_model()"
+    code = f"{imports}\n{mishap}\nmodel.save(sys.argv[1])"
     done = subprocess.run([sys.executable, "-c", code, saved], capture_output=True)
     saved.parent.chmod(0o700)
     assert done.returncode == status
-    assert status < 0 or b"model.npz: it could not be saved" in done.stderr
+    assert status == 9 or b"model.npz: it could not be saved" in done.stderr
     assert saved.read_bytes() == before
 
 
