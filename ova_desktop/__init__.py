@@ -1,8 +1,8 @@
 """One-vs-all logistic regression on handwritten digits."""
 
 from .api import (
-    Model,
     cross_validate,
+    fit_one_vs_all,
     learning_curve,
     load_dataset,
     load_model,
@@ -13,11 +13,12 @@ from .api import (
 from .core.dataset import Dataset, Source
 from .core.errors import Cancelled, InputError
 from .core.evaluation import Evaluation
-from .core.one_vs_all import Fit, fit_one_vs_all
+from .core.one_vs_all import Fit
 from .core.validation import CurvePoint, best_point
 from .core.watch import Watch
 from .files.bundled import load_letterforms
 from .files.exports import export_dataset, export_weights
+from .files.model import Model
 
 __version__ = "1.0.0"
 

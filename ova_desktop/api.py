@@ -1,35 +1,28 @@
-"""The functions that Python users call. They join `core`, which knows no files, with `files`."""
+"""The functions that Python users call, and the command line too. They join `core` and `files`."""
 
 import warnings
 from collections.abc import Sequence
-from dataclasses import fields
+from dataclasses import replace
 from typing import Any
 
-from .core import model as core_model
-from .core import training, validation
+from numpy.typing import ArrayLike
+
+from .core import validation
+from .core.checks import checked_labels, checked_matrix, checked_weights
 from .core.dataset import Dataset
 from .core.errors import within_memory
 from .core.evaluation import Evaluation
-from .core.model import Settings
-from .core.training import Problem
+from .core.one_vs_all import Fit, one_vs_all
+from .core.problem import Problem
+from .core.refits import Refits
+from .core.settings import Settings
 from .core.validation import LAMBDAS, CurvePoint
 from .core.watch import UNWATCHED, Watch
 from .files import bundled
 from .files.datasets import adjusted, read_dataset
 from .files.disk import AnyPath
-from .files.model_file import read_model, save_model
+from .files.model import Model, read_model
 from .files.pictures import read_picture
-
-
-class Model(core_model.Model):
-    """A trained digit reader that can save itself."""
-
-    def save(self, path: AnyPath) -> None:
-        save_model(self, path)
-
-
-def _public(model: core_model.Model) -> Model:
-    return Model(**{field.name: getattr(model, field.name) for field in fields(model)})
 
 
 @within_memory()
@@ -46,8 +39,8 @@ def load_dataset(
     """
     data = bundled.load_digits() if path is None else read_dataset(path, watch)
     data = adjusted(data, transpose=transpose, invert=invert)
-    if data.doubt:
-        warnings.warn(f"{data.name}: {data.doubt}", stacklevel=2)
+    if data.warning:
+        warnings.warn(f"{data.name}: {data.warning}", stacklevel=3)
     return data
 
 
@@ -56,7 +49,30 @@ load_picture = read_picture
 
 def load_model(path: AnyPath | None = None) -> Model:
     """The bundled default model, or the one saved at `path`."""
-    return _public(read_model(bundled.DEFAULT_MODEL if path is None else path))
+    return read_model(bundled.DEFAULT_MODEL if path is None else path)
+
+
+@within_memory()
+def fit_one_vs_all(
+    X: ArrayLike,
+    y: ArrayLike,
+    lam: float = 0.1,
+    solver: str = "newton",
+    *,
+    iterations: int | None = None,
+    rate: float = 1.0,
+    weights: ArrayLike | None = None,
+    watch: Watch = UNWATCHED,
+) -> Fit:
+    """One classifier for each label in y. X is (m, n), without a column of ones.
+
+    `weights` makes some samples count more than others.
+    """
+    settings = Settings(lam=lam, solver=solver, iterations=iterations, rate=rate)
+    X = checked_matrix(X)
+    return one_vs_all(
+        X, checked_labels(y, len(X)), checked_weights(weights, len(X)), settings, watch
+    )
 
 
 @within_memory()
@@ -76,11 +92,13 @@ def train(
     With `evaluate`, the model's `evaluation` holds its cross-validated results.
     """
     settings = Settings(lam=lam, features=features, solver=solver, **options)
-    problem = Problem.of([data, *extra], features, watch)
-    if not evaluate:
-        return _public(training.train(problem, settings, watch))
-    _, evaluated = validation.train_and_validate(problem, settings, watch)
-    return _public(evaluated)
+    refits = Refits(Problem.of([data, *extra], features, watch))
+    fit = refits.fit(settings, watch.part(0, 0.25) if evaluate else watch)
+    record = refits.problem.record(fit, settings)
+    if evaluate:
+        held_out = validation.cross_validate(refits, settings, watch.part(0.25, 1))
+        record = replace(record, evaluation=held_out)
+    return Model.of(record)
 
 
 @within_memory()
@@ -94,8 +112,8 @@ def cross_validate(
 ) -> Evaluation:
     """Stratified five-fold predictions for every real sample. `options` are as for `train`."""
     settings = Settings(**options)
-    problem = Problem.of([data, *extra], settings.features, watch)
-    return validation.cross_validate(problem, settings, watch, seed=seed)
+    refits = Refits(Problem.of([data, *extra], settings.features, watch))
+    return validation.cross_validate(refits, settings, watch, seed)
 
 
 @within_memory()
@@ -110,8 +128,8 @@ def sweep(
 ) -> list[CurvePoint]:
     """Training and held-out accuracy at each λ, weakest first. `options` are as for `train`."""
     settings = Settings(lam=1, **options)  # so that `lam`, which would be ignored, is an error
-    problem = Problem.of([data, *extra], settings.features, watch)
-    return list(validation.sweep(problem, settings, watch, lambdas, seed))[::-1]
+    refits = Refits(Problem.of([data, *extra], settings.features, watch))
+    return list(validation.sweep(refits, settings, watch, lambdas, seed))[::-1]
 
 
 @within_memory()

@@ -5,25 +5,24 @@ import glob
 import io
 import os
 import sys
+import warnings
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 
 import numpy as np
 
-from . import __version__
-from .core import training, validation
+from . import __version__, api
 from .core.dataset import Dataset
-from .core.errors import InputError, within_memory
+from .core.errors import InputError, TooFewSamples, within_memory
 from .core.features import FEATURES
-from .core.model import Model, Settings
 from .core.solvers import SOLVERS
 from .core.watch import Watch
 from .files import bundled
-from .files.datasets import adjusted, read_dataset
 from .files.exports import PREDICTION_COLUMNS, csv_text, prediction_rows
-from .files.model_file import read_model, save_model
-from .files.pictures import is_picture, read_picture
+from .files.model import Model
+from .files.pictures import is_picture
 from .files.text import number
 
 OVERVIEW = """\
@@ -110,40 +109,41 @@ def _train(words: list[str]) -> int:
     add("--output", metavar="MODEL", help="save the model to this .npz file")
     _add_reader_options(parser)
     args = parser.parse_args(words)
-    settings = Settings(
-        lam=args.lam,
-        features=args.features,
-        solver=args.solver,
-        iterations=args.iterations,
-        rate=args.rate,
-    )
     args.data = _one_file(args.data)
     if args.output and not os.path.isdir(Path(args.output).parent):  # noqa: PTH112
         raise InputError(f"There is no folder {Path(args.output).parent} to save the model in.")
     if args.output and args.data and Path(args.output).resolve() == Path(args.data).resolve():
         raise InputError("The model would overwrite the data set. Choose another --output.")
 
-    parts = [_read(args.data, args)]
     by_default = args.data is None and args.features == "strokes"
-    if by_default if args.letterforms is None else args.letterforms:
-        parts.append(bundled.load_letterforms())
+    with_letterforms = by_default if args.letterforms is None else args.letterforms
+    train = partial(
+        api.train,
+        _read(args.data, args),
+        args.lam,
+        args.features,
+        args.solver,
+        extra=[bundled.load_letterforms()] if with_letterforms else [],
+        iterations=args.iterations,
+        rate=args.rate,
+    )
     with _progress("training") as watch:
-        problem = training.Problem.of(parts, settings.features, watch)
-        stages = validation.train_and_validate(problem, settings, watch)
-        model = next(stages)
         try:
-            model = next(stages)
-        except InputError as error:  # too few samples to hold any out; the model is still good
+            model = train(evaluate=True, watch=watch)
+        except TooFewSamples as error:
             _tell(str(error))
+            model = train(watch=watch)
     if args.output:  # before printing, so that a closed pipe cannot lose the model
-        save_model(model, args.output)
+        model.save(args.output)
     print("\n".join(_report(model)))
     return 0
 
 
 def _report(model: Model) -> Iterator[str]:
     fit, settings, held_out = model.fit, model.settings, model.evaluation
-    samples = " + ".join(f"{stamp.name} ({stamp.size:,})" for stamp in model.trained_on)
+    samples = " + ".join(
+        f"{fingerprint.name} ({fingerprint.size:,})" for fingerprint in model.record.trained_on
+    )
     yield f"{samples}: {settings.features}, {settings.solver}, lambda {settings.lam:g}\n"
     yield "digit      cost  iterations  converged"
     for digit, cost, steps, done in zip(
@@ -165,21 +165,21 @@ def _classify(words: list[str]) -> int:
     parser.add_argument("--model", help="a saved model (default: the bundled one)")
     _add_reader_options(parser)
     args = parser.parse_intermixed_args(words)
-    model = read_model(_one_file(args.model) or bundled.DEFAULT_MODEL)
+    model = api.load_model(_one_file(args.model))
     status = 0
     sys.stdout.write(csv_text([PREDICTION_COLUMNS]))
     for file in (name for word in args.files for name in _expand(word)):
         try:
-            data = Dataset(read_picture(file)[None]) if is_picture(file) else _read(file, args)
+            data = Dataset(api.load_picture(file)[None]) if is_picture(file) else _read(file, args)
         except InputError as error:
             _tell(f"ova-desktop: {error}")
             status = 1
             continue
         scores = model.scores(data.images)
-        sys.stdout.write(csv_text(prediction_rows(file, data, model.fit, scores)))
+        sys.stdout.write(csv_text(prediction_rows(file, data, model, scores)))
         if data.labels is not None:
-            accuracy = np.mean(model.fit.winners(scores) == data.labels)
-            kind = "training accuracy" if model.learned_from(data) else "accuracy"
+            accuracy = np.mean(model.winners(scores) == data.labels)
+            kind = "training accuracy" if model.record.learned_from(data) else "accuracy"
             _tell(f"{data.name}: {kind} {accuracy:.2%} on {len(data):,} samples")
     return status
 
@@ -215,11 +215,10 @@ def _add_reader_options(parser: argparse.ArgumentParser) -> None:
 
 
 def _read(path: str | None, args: argparse.Namespace) -> Dataset:
-    with _progress("reading") as watch:
-        data = bundled.load_digits() if path is None else read_dataset(path, watch=watch)
-    data = adjusted(data, transpose=args.transpose, invert=args.invert)
-    if data.doubt:
-        _tell(f"{data.name}: {data.doubt} See --transpose and --invert.")
+    with _progress("reading") as watch, warnings.catch_warnings(action="ignore"):
+        data = api.load_dataset(path, transpose=args.transpose, invert=args.invert, watch=watch)
+    if data.warning:
+        _tell(f"{data.name}: {data.warning} See --transpose and --invert.")
     return data
 
 

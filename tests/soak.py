@@ -10,7 +10,7 @@ from PyQt6.QtCore import QEvent
 from PyQt6.QtWidgets import QApplication, QDialog
 
 from ova_desktop import Dataset, export_dataset, load_dataset
-from ova_desktop.core.model import Model
+from ova_desktop.files.model import Model
 from ova_desktop.ui import create_window
 
 from .gestures import LEFT, RIGHT, draw, run_until

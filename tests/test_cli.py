@@ -23,7 +23,8 @@ def data_file(some, tmp_path):
     return str(tmp_path / "some.npz")
 
 
-def test_train_reproduces_the_classic_notebook(capsys):
+def test_train_reproduces_the_classic_notebook(capsys, monkeypatch):
+    monkeypatch.setattr("ova_desktop.core.validation.FOLDS", 2)  # BFGS is slow
     assert main(["train", "--features", "pixels", "--solver", "bfgs", "--lambda", "0,1"]) == 0
     out, err = capsys.readouterr()
     digit, cost, iterations, converged = out.splitlines()[3].split()

@@ -9,7 +9,8 @@ from zlib import crc32
 
 import numpy as np
 
-from .arrays import DIGITS, SIDE, Images, Vector, as_array
+from .arrays import DIGITS, SIDE, Images, Vector
+from .checks import as_array, checked_images
 from .errors import InputError
 from .parallel import blocks
 
@@ -21,7 +22,7 @@ class Source(StrEnum):
 
 
 @dataclass(frozen=True)
-class Stamp:
+class Fingerprint:
     """What a model remembers of a data set that it was trained on."""
 
     name: str = field(compare=False)  # a renamed file holds the same samples
@@ -40,7 +41,7 @@ class Dataset:
     source: Source = Source.DATA
     notes: tuple[str, ...] = ()  # what the reader decided about the file
     files: tuple[str, ...] = ()  # each sample's own file, for a folder of pictures
-    doubt: str = ""  # why the images may not be the upright digits that they should be
+    warning: str = ""  # why the images may not be the upright digits that they should be
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "images", checked_images(self.images))
@@ -71,24 +72,13 @@ class Dataset:
         return np.concatenate([np.zeros(0, np.uint64), *(each @ mixers for each in words)])
 
     @cached_property
-    def stamp(self) -> Stamp:
+    def fingerprint(self) -> Fingerprint:
         checksum = 0 if self.labels is None else crc32(self.labels.astype(np.uint8).tobytes())
         for block in self._coarse():
             checksum = crc32(block.tobytes(), checksum)
-        return Stamp(self.name, self.source, len(self), checksum)
+        return Fingerprint(self.name, self.source, len(self), checksum)
 
     def _coarse(self) -> Iterator[Images]:
         """The images in sixteenths, a block at a time, so that rounding cannot change a hash."""
         for rows in blocks(len(self), 500):
             yield np.rint(self.images[rows] * 16).astype(np.int8, order="C")
-
-
-def checked_images(images: Images) -> Images:
-    """`images` as finite float32, shaped (m, 20, 20)."""
-    images = as_array(images, "Images", np.float32)
-    if images.ndim != 3 or images.shape[1:] != (SIDE, SIDE):
-        raise InputError(f"Images must be shaped (m, {SIDE}, {SIDE}), not {images.shape}.")
-    finite = np.isfinite(images.sum(axis=(1, 2)))
-    if not finite.all():
-        raise InputError(f"Image {finite.argmin()} has a pixel that is NaN or infinite.")
-    return images

@@ -12,6 +12,10 @@ class Diverged(InputError):
     """Gradient descent's rate is too large for this λ and these samples."""
 
 
+class TooFewSamples(InputError):
+    """There are enough samples to train on, but not to hold any out."""
+
+
 class Cancelled(Exception):
     """The caller asked for the job to stop."""
 

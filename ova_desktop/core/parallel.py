@@ -56,7 +56,7 @@ def one_blas_thread() -> Iterator[None]:
 
 
 def map_in_threads(
-    work: Callable[[Item], Result], items: Sequence[Item], watch: Watch, threads: int = MAX_THREADS
+    work: Callable[[Item], Result], items: Sequence[Item], watch: Watch
 ) -> list[Result]:
     """`work(item)` for every item, in order. The first failure drops the items not yet begun."""
     watch.check()
@@ -64,7 +64,7 @@ def map_in_threads(
         return [work(item) for item in items]
     results = []
     with one_blas_thread():
-        pool = ThreadPoolExecutor(min(os.cpu_count() or 1, threads))
+        pool = ThreadPoolExecutor(min(os.cpu_count() or 1, MAX_THREADS))
         try:
             for result in pool.map(work, items):
                 results.append(result)

@@ -1,17 +1,18 @@
 """Cross-validation, and the two curves that are built on it: by λ and by number of samples."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from numbers import Integral
 
 import numpy as np
 
-from .arrays import Matrix, Vector
-from .errors import Diverged, InputError
+from .arrays import Vector
+from .errors import Diverged, InputError, TooFewSamples
 from .evaluation import Evaluation
-from .model import Model, Settings
-from .one_vs_all import Fit, Kept
-from .training import Problem, train
+from .one_vs_all import Fit
+from .problem import Problem
+from .refits import Refits
+from .settings import Settings
 from .watch import Watch
 
 FOLDS = 5
@@ -45,7 +46,7 @@ def stratified_folds(labels: Vector, seed: int = 0) -> Vector:
     """
     classes, firsts, counts = np.unique(labels, return_index=True, return_counts=True)
     if np.sum(counts >= 2) < 2:
-        raise InputError(
+        raise TooFewSamples(
             "Held-out accuracy needs two different samples of a digit, one to learn from and one "
             "to test, for at least two digits."
         )
@@ -60,132 +61,79 @@ def stratified_folds(labels: Vector, seed: int = 0) -> Vector:
     return folds
 
 
-class _Folds:
-    """The split of a problem's real rows. Generated rows are in every training set."""
-
-    def __init__(self, problem: Problem, seed: int) -> None:
-        self.problem = problem
-        self.kept: Kept = {}
-        self.real, self.generated = np.flatnonzero(problem.real), np.flatnonzero(~problem.real)
-        # Copies of an image share a fold, or the model would be tested on what it has seen.
-        _, firsts, copy_of = np.unique(problem.identities[self.real], True, True)
-        originals = np.sort(firsts)
-        # The first data set is split by itself, so that teaching does not reshuffle its folds.
-        main = originals[originals < problem.stamps[0].size]
-        numbers = stratified_folds(problem.y[self.real][main], seed)
-        numbers = np.r_[numbers, np.arange(len(originals) - len(main)) % (numbers.max() + 1)]
-        self.numbers = numbers[np.searchsorted(originals, firsts[copy_of])]
-        self.count = int(self.numbers.max()) + 1
-        self.training = [self.real[self.numbers != fold] for fold in range(self.count)]
-
-    def evaluate(
-        self,
-        settings: Settings,
-        training: Sequence[Vector],
-        starts: Sequence[Matrix | None],
-        watch: Watch,
-    ) -> tuple[Evaluation, list[Fit]]:
-        """Fit each fold on its `training` real rows, and score the rows that it held out."""
-        problem, classes = self.problem, np.unique(self.problem.y)
-        scores = np.full((len(self.real), len(classes)), UNKNOWN, np.float32)
-        fits = []
-        for fold, start in enumerate(starts):
-            rows, held_out = np.r_[training[fold], self.generated], self.numbers == fold
-            step = watch.part(fold / self.count, (fold + 1) / self.count)
-            learned = np.isin(classes, problem.y[rows])  # a lone sample takes its class with it
-            fit = problem.fit(
-                settings, step, None if start is None else start[learned], rows, self.kept
-            )
-            if start is not None and not fit.converged.all():
-                # Short of the optimum it still remembers its start, which saw the held-out rows.
-                fit = problem.fit(settings, step, None, rows)
-            scores[np.ix_(held_out, learned)] = problem.scores(fit, self.real[held_out], watch)
-            fits.append(fit)
-        return Evaluation(classes, problem.y[self.real], scores, self.numbers), fits
+def assign_folds(problem: Problem, seed: int) -> Vector:
+    """A fold number for each real row. Generated rows are in every training set."""
+    # Copies of an image share a fold, or the model would be tested on what it has seen.
+    _, firsts, copy_of = np.unique(problem.identities[: problem.real], True, True)
+    originals = np.sort(firsts)
+    # The first data set is split by itself, so that teaching does not reshuffle its folds.
+    main = originals[originals < problem.trained_on[0].size]
+    folds = stratified_folds(problem.y[main], seed)
+    folds = np.r_[folds, np.arange(len(originals) - len(main)) % (folds.max() + 1)]
+    return folds[np.searchsorted(originals, firsts[copy_of])]
 
 
-def _fair_start(fit: Fit | None, settings: Settings) -> Matrix | None:
-    fair = fit is not None and settings.has_unique_result and fit.converged.all()
-    return fit.theta if fit and fair else None
-
-
-def cross_validate(
-    problem: Problem, settings: Settings, watch: Watch, full: Fit | None = None, seed: int = 0
-) -> Evaluation:
-    """Score every real sample with a model that never saw it. `full` is the fit on all rows."""
-    folds = _Folds(problem, seed)
-    return folds.evaluate(
-        settings, folds.training, [_fair_start(full, settings)] * folds.count, watch
-    )[0]
-
-
-def train_and_validate(
-    problem: Problem, settings: Settings, watch: Watch, near: Model | None = None
-) -> Iterator[Model]:
-    """The model as soon as it is usable, and then once more with its evaluation."""
-    model = train(problem, settings, watch.part(0, 0.25), near)
-    yield model
-    yield replace(
-        model, evaluation=cross_validate(problem, settings, watch.part(0.25, 1), model.fit)
-    )
+def cross_validate(refits: Refits, settings: Settings, watch: Watch, seed: int = 0) -> Evaluation:
+    """Score every real sample with a model that never saw it."""
+    folds = assign_folds(refits.problem, seed)
+    fits = [
+        refits.fit_without(np.flatnonzero(folds == fold), settings, step)
+        for fold, step in watch.steps(range(folds.max() + 1))
+    ]
+    return _held_out(refits.problem, folds, fits)
 
 
 def sweep(
-    problem: Problem,
+    refits: Refits,
     settings: Settings,
     watch: Watch,
     lambdas: Sequence[float] = LAMBDAS,
     seed: int = 0,
 ) -> Iterator[CurvePoint]:
-    """A point for each λ, from the strongest down, each fit starting where the last one ended.
-
-    A λ at which gradient descent diverges has no point.
-    """
-    folds = _Folds(problem, seed)
+    """A point for each λ, from the strongest down. One where descent diverges has none."""
     if np.ndim(lambdas) != 1 or not len(lambdas):
         raise InputError(f"A sweep needs a list of values of λ, not {lambdas!r}.")
     path = sorted((replace(settings, lam=lam) for lam in lambdas), key=lambda each: -each.lam)
-    last: Matrix | None = None
-    fits: list[Fit] = []
-    for done, here in enumerate(path):
-        step = watch.part(done / len(path), (done + 1) / len(path))
-        folds.kept.clear()  # what suited another λ would mislead the test for convergence
+    diverged = 0
+    for here, step in watch.steps(path):
         try:
-            full = problem.fit(here, watch.quiet(), last, kept=folds.kept)
-            theta = _fair_start(full, here)
-            starts = [theta] * folds.count
-            if theta is not None and last is not None:  # each fold moves much as the full fit did
-                starts = [
-                    f.theta + theta - last if len(f.theta) == len(last) else theta for f in fits
-                ]
-            held_out, fits = folds.evaluate(here, folds.training, starts, step)
+            record = refits.problem.record(refits.fit(here, step.quiet()), here)
+            held_out = cross_validate(refits, here, step, seed)
         except Diverged:
-            if here is path[-1] and not fits:
+            diverged += 1
+            if diverged == len(path):
                 raise
-            continue
-        last = theta
-        training = problem.accuracy(full, folds.real, watch)
-        yield CurvePoint(here.lam, training, held_out.accuracy, held_out.margin)
+        else:
+            yield CurvePoint(here.lam, record.training_accuracy, held_out.accuracy, held_out.margin)
 
 
 def learning_curve(
     problem: Problem, settings: Settings, watch: Watch, seed: int = 0
 ) -> Iterator[CurvePoint]:
     """A point for each of several nested, stratified parts of every fold's training samples."""
-    folds = _Folds(problem, seed)
-    ordered = [rows[_interleaved(problem.y[rows], seed)] for rows in folds.training]
-    most, classes = min(map(len, ordered)), len(np.unique(problem.y[folds.real]))
-    sizes = np.unique(
-        np.geomspace(min(5 * classes, max(classes, most // 4)), most, CURVE_POINTS).round()
-    )
-    for done, size in enumerate(sizes.astype(int)):
+    folds, generated = assign_folds(problem, seed), np.arange(problem.real, len(problem.y))
+    ordered = [np.flatnonzero(folds != fold) for fold in range(folds.max() + 1)]
+    ordered = [rows[_interleaved(problem.y[rows], seed)] for rows in ordered]
+    most, classes = min(map(len, ordered)), len(np.unique(problem.y[: problem.real]))
+    fewest = min(5 * classes, max(classes, most // 4))
+    sizes = np.unique(np.geomspace(fewest, most, CURVE_POINTS).round().astype(int))
+    for size, step in watch.steps(sizes.tolist()):
         parts = [rows[:size] for rows in ordered]
-        step = watch.part(done / len(sizes), (done + 1) / len(sizes))
-        held_out, fits = folds.evaluate(settings, parts, [None] * folds.count, step)
-        training = np.mean(
-            [problem.accuracy(*pair, watch) for pair in zip(fits, parts, strict=True)]
-        )
-        yield CurvePoint(int(size), float(training), held_out.accuracy, held_out.margin)
+        fits = [problem.fit(settings, w, np.r_[rows, generated]) for rows, w in step.steps(parts)]
+        training = np.mean(list(map(problem.accuracy, fits, parts)))
+        held_out = _held_out(problem, folds, fits)
+        yield CurvePoint(size, float(training), held_out.accuracy, held_out.margin)
+
+
+def _held_out(problem: Problem, folds: Vector, fits: Iterable[Fit]) -> Evaluation:
+    """Each fold's rows, scored by the fit that left them out."""
+    classes = np.unique(problem.y)
+    scores = np.full((problem.real, len(classes)), UNKNOWN, np.float32)
+    for fold, fit in enumerate(fits):
+        rows = np.flatnonzero(folds == fold)
+        learned = np.isin(classes, fit.classes)  # a lone sample takes its class with it
+        scores[np.ix_(rows, learned)] = problem.scores(fit, rows)
+    return Evaluation(classes, problem.y[: problem.real], scores, folds)
 
 
 def _interleaved(labels: Vector, seed: int) -> Vector:

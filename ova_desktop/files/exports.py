@@ -8,31 +8,30 @@ from pathlib import Path
 import numpy as np
 
 from ..core.arrays import DIGITS, SIDE, Matrix
+from ..core.classifier import Classifier
 from ..core.cost import sigmoid
 from ..core.dataset import Dataset
 from ..core.errors import InputError
-from ..core.model import Model
-from ..core.one_vs_all import Fit
 from .archive import UPRIGHT_MARK
 from .disk import AnyPath, saving
 
 PREDICTION_COLUMNS = ("file", "row", "digit", "confidence")
 
 
-def course_theta(model: Model) -> Matrix:
+def course_theta(model: Classifier) -> Matrix:
     """The course's `all_theta`: 10×401, pixels by column, and the digit 0 in the last row."""
-    if model.settings.features != "pixels":
+    if model.features != "pixels":
         raise InputError(
             "Only a model on pixels has the course's weights. Train one on pixels first."
         )
-    if len(model.fit.classes) != len(DIGITS):
+    if len(model.classes) != len(DIGITS):
         raise InputError("The course's weights need a model that was trained on all ten digits.")
-    theta = model.fit.theta
+    theta = model.theta
     by_column = theta[:, 1:].reshape(-1, SIDE, SIDE).transpose(0, 2, 1).reshape(len(theta), -1)
     return np.roll(np.column_stack([theta[:, 0], by_column]), -1, axis=0)
 
 
-def export_weights(model: Model, path: AnyPath) -> None:
+def export_weights(model: Classifier, path: AnyPath) -> None:
     """Save `all_theta` as CSV if the name ends in .csv, and otherwise as .mat."""
     all_theta = course_theta(model)
     if Path(path).suffix.lower() == ".csv":
@@ -54,16 +53,16 @@ def export_dataset(data: Dataset, path: AnyPath) -> None:
         )
 
 
-def export_predictions(model: Model, data: Dataset, path: AnyPath) -> None:
-    rows = prediction_rows(data.name, data, model.fit, model.scores(data.images))
+def export_predictions(model: Classifier, data: Dataset, path: AnyPath) -> None:
+    rows = prediction_rows(data.name, data, model, model.scores(data.images))
     save_table([PREDICTION_COLUMNS, *rows], path)
 
 
 def prediction_rows(
-    name: str, data: Dataset, fit: Fit, scores: Matrix
+    name: str, data: Dataset, model: Classifier, scores: Matrix
 ) -> Iterator[Sequence[object]]:
     """A row under `PREDICTION_COLUMNS` for each sample. Rows count from 0."""
-    digits, confidences = fit.winners(scores), sigmoid(scores.max(axis=1))
+    digits, confidences = model.winners(scores), sigmoid(scores.max(axis=1))
     for row, (digit, confidence) in enumerate(zip(digits.tolist(), confidences, strict=True)):
         yield *((data.files[row], 0) if data.files else (name, row)), digit, f"{confidence:.4f}"
 

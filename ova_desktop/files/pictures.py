@@ -29,7 +29,7 @@ def is_picture(path: AnyPath) -> bool:
 
 def read_picture(path: AnyPath, content: BinaryIO | None = None) -> Matrix:
     """The digit in a picture, as a 20×20 image. With `content`, `path` is only its name."""
-    from ..ink.picture import find_digit  # brings in scipy.ndimage, which is slow to import
+    from ..ink.find_digit import find_digit  # brings in scipy.ndimage, which is slow to import
 
     with reading(path):
         return find_digit(read_rgba(content or Path(path)))

@@ -9,11 +9,10 @@ from PyQt6.QtCore import QObject, pyqtSignal
 
 from ..core.arrays import Matrix
 from ..core.dataset import Dataset
-from ..core.model import Model
 from ..core.watch import Watch
 from ..files import bundled, pictures
 from ..files.datasets import adjusted, read_dataset
-from ..files.model_file import is_model_file, read_model
+from ..files.model import Model, is_model_file, read_model
 from .jobs import Jobs, Lane, Task, Turn
 from .session import MAX_RECENT
 from .state import Origin, State
@@ -102,7 +101,7 @@ class Documents(QObject):
             data = read(watch)
             if origin:
                 data = adjusted(data, transpose=origin.transpose, invert=origin.invert)
-            _ = data.stamp, data.identities  # slow for a large set, so worked out here
+            _ = data.fingerprint, data.identities  # slow for a large set, so worked out here
             yield data
 
         name = origin.path.name if origin else "the bundled digits"
@@ -114,7 +113,7 @@ class Documents(QObject):
         self._state.origin = origin
         self._state.set_samples(data)
         self._state.data_opened.emit()
-        self._state.noticed.emit(f"Opened {data.name}. {data.doubt}")
+        self._state.noticed.emit(f"Opened {data.name}. {data.warning}")
 
     def _remember(self, path: Path) -> None:
         self.recent = tuple(dict.fromkeys((path, *self.recent)))[:MAX_RECENT]

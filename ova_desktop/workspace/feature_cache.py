@@ -4,7 +4,7 @@ from weakref import WeakKeyDictionary
 
 from ..core.arrays import Matrix
 from ..core.dataset import Dataset
-from ..core.training import feature_table
+from ..core.problem import feature_table
 from ..core.watch import Watch
 
 

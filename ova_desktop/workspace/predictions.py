@@ -10,9 +10,10 @@ from ..core.arrays import Matrix, Vector
 from ..core.cost import sigmoid
 from ..core.dataset import Dataset
 from ..core.features import FEATURES
-from ..core.model import Model
+from ..core.one_vs_all import scores
 from ..core.parallel import one_blas_thread
 from ..core.watch import UNWATCHED, Watch
+from ..files.model import Model
 from .feature_cache import FeatureCache
 from .jobs import Jobs, Lane, Task, Turn
 from .state import State
@@ -35,18 +36,18 @@ class Predictions:
 
     @classmethod
     def of(cls, model: Model, data: Dataset, X: Matrix) -> "Predictions":
-        held_out = model.held_out_scores(data)
-        scores = model.fit.scores(X) if held_out is None else held_out.astype(float)
+        held_out = model.record.held_out_scores(data)
+        z = scores(model.theta, X) if held_out is None else held_out.astype(float)
         suspicion = np.zeros(len(data))
         if data.labels is not None:
-            own = model.fit.classes == data.labels[:, None]
-            suspicion = np.where(own, -np.inf, scores).max(axis=1) - (own * scores).sum(axis=1)
+            own = model.classes == data.labels[:, None]
+            suspicion = np.where(own, -np.inf, z).max(axis=1) - (own * z).sum(axis=1)
         return cls(
             model=model,
             data=data,
             held_out=held_out is not None,
-            digits=model.fit.winners(scores),
-            confidence=sigmoid(scores.max(axis=1)),
+            digits=model.winners(z),
+            confidence=sigmoid(z.max(axis=1)),
             suspicion=suspicion,
             features=X,
             half_squares=np.einsum("ij,ij->i", X, X) / 2,
@@ -72,11 +73,11 @@ class Scoring(QObject):
     def nearest(self, image: Matrix, count: int) -> list[tuple[Dataset, int]]:
         """The model's training samples whose features are closest to the image's, nearest first."""
         model = self._state.model
-        name = model.settings.features
+        name = model.features
         x = FEATURES[name].extract(np.asarray(image, np.float32)[None], UNWATCHED)[0]
         found = []
         for each in self._latest:
-            if each.model.settings.features == name and model.learned_from(each.data):
+            if each.model.features == name and model.record.learned_from(each.data):
                 distance = each.half_squares - np.dot(each.features, x)  # up to a constant
                 closest = distance.argpartition(min(count, len(distance)) - 1)[:count]
                 found += [(distance[row], each.data, int(row)) for row in closest]
@@ -87,7 +88,7 @@ class Scoring(QObject):
         sets = [data for data in self._state.samples.values() if len(data)]
 
         def work(watch: Watch) -> Iterator[list[Predictions]]:
-            tables = {data: table(data, model.settings.features, watch.quiet()) for data in sets}
+            tables = {data: table(data, model.features, watch.quiet()) for data in sets}
             with one_blas_thread():
                 found = [Predictions.of(model, data, X) for data, X in tables.items()]
             yield found

@@ -13,9 +13,9 @@ from PyQt6.QtCore import QStandardPaths
 
 from ..core.dataset import Source
 from ..core.errors import InputError
-from ..core.model import Model, Settings
+from ..core.settings import Settings
 from ..files.disk import make_folder, reading, saving
-from ..files.model_file import read_model, save_model
+from ..files.model import Model, read_model
 from .state import Origin, Plan
 
 VERSION = 1
@@ -73,7 +73,7 @@ class Session:
             now = replace(now, recent=recent)
         if self._has_worked:
             make_folder(self.model_file.parent)
-            save_model(now.model, self.model_file)
+            now.model.save(self.model_file)
         settings = {
             "version": VERSION,
             "plan": asdict(now.plan or Plan()),
@@ -92,7 +92,9 @@ class Session:
             if stored["version"] > VERSION:
                 raise InputError("it was saved by a newer OvA Desktop")
             plan, data = stored["plan"], stored["data"]
-            learned = sum(each.checksum for each in model.trained_on if each.source is Source.MINE)
+            learned = sum(
+                each.checksum for each in model.record.trained_on if each.source is Source.MINE
+            )
             return Snapshot(
                 model,
                 Plan(Settings(**plan["settings"]), bool(plan["letterforms"]), bool(plan["mine"])),

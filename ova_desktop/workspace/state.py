@@ -7,10 +7,11 @@ from pathlib import Path
 
 from PyQt6.QtCore import QObject, pyqtSignal
 
-from ..core.dataset import Dataset, Source, Stamp
-from ..core.model import Model, Settings
+from ..core.dataset import Dataset, Fingerprint, Source
+from ..core.settings import Settings
 from ..core.validation import CurvePoint
 from ..files.drawings import as_dataset
+from ..files.model import Model
 
 MAX_HISTORY = 50
 
@@ -55,7 +56,7 @@ class CurveInputs:
 
     axis: Axis
     settings: Settings
-    samples: tuple[Stamp, ...]
+    samples: tuple[Fingerprint, ...]
 
 
 @dataclass(frozen=True)
@@ -124,8 +125,8 @@ class State(QObject):
 
     @property
     def outdated(self) -> Outdated | None:
-        planned = tuple(data.stamp for data in self.training_sets)
-        if self.has_samples and planned != self.model.trained_on:
+        planned = tuple(data.fingerprint for data in self.training_sets)
+        if self.has_samples and planned != self.model.record.trained_on:
             return Outdated.SAMPLES
         return Outdated.SETTINGS if self.model.settings != self.plan.settings else None
 
@@ -136,7 +137,7 @@ class State(QObject):
 
     def curve_inputs(self, axis: Axis) -> CurveInputs:
         settings = replace(self.plan.settings, lam=1) if axis is Axis.LAMBDA else self.plan.settings
-        return CurveInputs(axis, settings, tuple(data.stamp for data in self.training_sets))
+        return CurveInputs(axis, settings, tuple(data.fingerprint for data in self.training_sets))
 
     def set_curve(self, curve: Curve) -> None:
         self.curves[curve.inputs.axis] = curve
@@ -151,7 +152,7 @@ class State(QObject):
         self.plan_changed.emit()
 
     def plan_of(self, model: Model) -> Plan:
-        sources = {stamp.source for stamp in model.trained_on}
+        sources = {fingerprint.source for fingerprint in model.record.trained_on}
         mine = Source.MINE in sources or not len(self.mine)
         return Plan(model.settings, Source.GENERATED in sources, mine)
 
@@ -159,7 +160,7 @@ class State(QObject):
         """A new line of history. The models that are passed while dragging λ share one."""
         last = self.history[-1]
         alike = replace(last.model.settings, lam=model.settings.lam) == model.settings
-        alike = alike and last.model.trained_on == model.trained_on
+        alike = alike and last.model.record.trained_on == model.record.trained_on
         if dragged and last.dragged and self.current is last and alike:
             number = self.history.pop().number
         else:

@@ -90,7 +90,7 @@ class MyDrawings(QObject):
     def _take_first(self, drawings: list[Taught]) -> None:
         """Catch up, if the app was closed between a change and the retraining."""
         self._take(drawings)
-        if self._state.mine.stamp.checksum != self._state.drawings_seen:
+        if self._state.mine.fingerprint.checksum != self._state.drawings_seen:
             self._training.learn_drawings()
 
     def _take(self, drawings: list[Taught]) -> None:

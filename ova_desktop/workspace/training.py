@@ -9,10 +9,12 @@ from PyQt6.QtCore import QObject, pyqtSignal
 
 from ..core import validation
 from ..core.errors import InputError
-from ..core.model import Model, Settings
-from ..core.training import Problem
+from ..core.problem import Problem
+from ..core.refits import Refits
+from ..core.settings import Settings
 from ..core.validation import LAMBDAS, CurvePoint
 from ..core.watch import Watch
+from ..files.model import Model
 from ..files.text import number
 from .feature_cache import FeatureCache
 from .jobs import Jobs, Lane, Task, Turn
@@ -24,9 +26,9 @@ MEASURE_CURVE = Task(Lane.TRAINING, Turn.INTERRUPT)
 CANCELLABLE = (Lane.DATA_SETS, Lane.TRAINING)  # the lanes of the jobs that the user sees
 
 TYPED_SETTINGS = {"lam": "Lambda", "iterations": "Iterations", "rate": "The learning rate"}
-_CURVES: dict[Axis, tuple[Callable[..., Iterator[CurvePoint]], str]] = {
-    Axis.LAMBDA: (validation.sweep, f"Trying {len(LAMBDAS)} values of λ"),
-    Axis.SAMPLES: (validation.learning_curve, "Training on more and more samples"),
+_TITLES = {
+    Axis.LAMBDA: f"Trying {len(LAMBDAS)} values of λ",
+    Axis.SAMPLES: "Training on more and more samples",
 }
 
 
@@ -112,7 +114,7 @@ class TrainingControl(QObject):
             return True
         if not self._is_ready:
             self._waiting = self._waiting or self.learn_drawings
-        elif state.model.learned_from(state.data) or self.is_training:
+        elif state.model.record.learned_from(state.data) or self.is_training:
             self._fit(TRAIN)
         else:
             return False
@@ -136,7 +138,7 @@ class TrainingControl(QObject):
             self._jobs.cancel(Lane.TRAINING)
         self.mistyped.clear()
         state.set_plan(state.plan_of(entry.model))
-        state.make_current(entry, state.mine.stamp.checksum)
+        state.make_current(entry, state.mine.fingerprint.checksum)
         self._complain("")
 
     @property
@@ -169,11 +171,14 @@ class TrainingControl(QObject):
 
     def _fit(self, task: Task) -> None:
         state, problem, dragged = self._state, self._planned_problem(), task is FOLLOW_SLIDER
-        settings, drawings = state.plan.settings, state.mine.stamp.checksum
-        near = state.model if dragged else None
+        settings, drawings = state.plan.settings, state.mine.fingerprint.checksum
 
         def work(watch: Watch) -> Iterator[Model]:
-            return validation.train_and_validate(problem(watch), settings, watch, near)
+            refits = Refits(problem(watch))
+            record = refits.problem.record(refits.fit(settings, watch.part(0, 0.25)), settings)
+            yield Model.of(record)
+            held_out = validation.cross_validate(refits, settings, watch.part(0.25, 1))
+            yield Model.of(replace(record, evaluation=held_out))
 
         def take(model: Model) -> None:
             if model.evaluation is None:
@@ -185,13 +190,16 @@ class TrainingControl(QObject):
 
     def _measure(self, axis: Axis) -> None:
         problem, inputs = self._planned_problem(), self._state.curve_inputs(axis)
-        points_of, title = _CURVES[axis]
 
         def work(watch: Watch) -> Iterator[Curve]:
             points: tuple[CurvePoint, ...] = ()
-            for point in points_of(problem(watch), inputs.settings, watch):
+            if axis is Axis.LAMBDA:
+                found = validation.sweep(Refits(problem(watch)), inputs.settings, watch)
+            else:
+                found = validation.learning_curve(problem(watch), inputs.settings, watch)
+            for point in found:
                 points = tuple(sorted((*points, point), key=lambda point: point.x))
                 yield Curve(inputs, points, complete=False)
             yield Curve(inputs, points, complete=True)
 
-        self._jobs.start(MEASURE_CURVE, work, self._state.set_curve, self._complain, title)
+        self._jobs.start(MEASURE_CURVE, work, self._state.set_curve, self._complain, _TITLES[axis])

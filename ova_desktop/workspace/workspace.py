@@ -10,7 +10,7 @@ from PyQt6.QtGui import QUndoStack
 
 from ..core.dataset import Dataset
 from ..files import bundled
-from ..files.model_file import read_model
+from ..files.model import read_model
 from .documents import SAVE, Documents
 from .feature_cache import FeatureCache
 from .jobs import Jobs, Lane, Task, Turn
@@ -95,5 +95,5 @@ class Workspace(QObject):
 def _bundled_samples() -> list[Dataset]:
     sets = [bundled.load_digits(), bundled.load_letterforms()]
     for data in sets:
-        _ = data.stamp  # worked out here, not on the window's thread
+        _ = data.fingerprint  # worked out here, not on the window's thread
     return sets

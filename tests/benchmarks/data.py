@@ -8,7 +8,7 @@ from tempfile import TemporaryDirectory
 import numpy as np
 
 from ova_desktop import Watch, load_dataset
-from ova_desktop.core.training import feature_table
+from ova_desktop.core.problem import feature_table
 
 from .common import digits, report, timed, write_kaggle_csv
 

@@ -7,7 +7,7 @@ from PIL import Image
 
 from ova_desktop import Dataset, InputError, Source, Watch, load_letterforms, load_model, train
 from ova_desktop.core import stroke_features
-from ova_desktop.core.model import Answer
+from ova_desktop.core.classifier import Answer
 from ova_desktop.core.resize import resize
 from ova_desktop.files import bundled
 
@@ -75,7 +75,10 @@ def test_the_bundled_models_are_what_training_gives(digits, model):
         (model, train(digits, extra=[load_letterforms()], evaluate=True)),
         (load_model(bundled.CLASSIC_MODEL), train(digits, features="pixels", evaluate=True)),
     ):
-        assert (stored.settings, stored.trained_on) == (fresh.settings, fresh.trained_on)
+        assert (stored.settings, stored.record.trained_on) == (
+            fresh.settings,
+            fresh.record.trained_on,
+        )
         assert stored.fit.costs == pytest.approx(fresh.fit.costs, rel=1e-4)
         assert stored.evaluation.accuracy == pytest.approx(fresh.evaluation.accuracy, abs=1e-3)
     assert model.evaluation.accuracy > 0.985

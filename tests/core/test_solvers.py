@@ -4,11 +4,13 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from ova_desktop import Cancelled, InputError, Watch, fit_one_vs_all
-from ova_desktop.core.cost import Objective
+from ova_desktop.core.cost import cost, gradient, sigmoid
+from ova_desktop.core.solvers import SOLVERS
+from ova_desktop.core.solvers.common import Terms
+from ova_desktop.core.solvers.newton.objective import Objective
 
 from .. import peers
 
-SOLVERS = ["newton", "bfgs", "gradient-descent"]
 seeds = st.integers(0, 2**32 - 1)
 
 # λ: the training accuracy and each digit's cost, from scikit-learn at tolerance 1e-12.
@@ -36,28 +38,45 @@ def random_problem(seed, m=60, n=5, classes=3):
     return rng.normal(size=(m, n)) + 0.5 * rng.normal(size=(classes, n))[y], y
 
 
-@given(seeds, st.floats(0, 10))
-def test_the_derivatives_match_finite_differences(seed, lam):
+def one_question(seed, lam):
+    """θ, and the other arguments of `cost` and `gradient`."""
     X, y = random_problem(seed)
     rng = np.random.default_rng(seed)
-    objective = Objective(
-        np.c_[np.ones(len(X)), X], 1.0 * (y == 0), lam, rng.uniform(0.5, 2, len(X))
+    return rng.normal(size=6), (np.c_[np.ones(len(X)), X], y == 0, lam, rng.uniform(0.5, 2, len(X)))
+
+
+@given(seeds, st.floats(0, 10))
+def test_the_cost_is_the_courses_formula(seed, lam):
+    theta, (X, y, *_) = one_question(seed, lam)
+    h = sigmoid(X @ theta)
+    textbook = np.mean(-1.0 * y * np.log(h) - (1 - y) * np.log(1 - h)) + lam / 120 * sum(
+        theta[1:] ** 2
     )
-    theta, h = rng.normal(size=6), 1e-6
-    untouched = theta.copy()
-    slopes = [
-        objective.evaluate(theta + d)[0] - objective.evaluate(theta - d)[0] for d in h * np.eye(6)
-    ]
-    assert objective.evaluate(theta)[1] == pytest.approx(np.array(slopes) / (2 * h), abs=1e-7)
-    z = objective.scores(theta)
-    bends = (objective.errors(z + h)[0] - objective.errors(z - h)[0]) / (2 * h)
-    assert objective.errors(z)[1] == pytest.approx(bends, abs=1e-7)
+    assert cost(theta, X, y, lam) == pytest.approx(textbook)
+
+
+@given(seeds, st.floats(0, 10))
+def test_the_gradient_matches_finite_differences(seed, lam):
+    theta, args = one_question(seed, lam)
+    untouched, h = theta.copy(), 1e-6
+    slopes = [(cost(theta + d, *args) - cost(theta - d, *args)) / (2 * h) for d in h * np.eye(6)]
+    assert gradient(theta, *args) == pytest.approx(slopes, abs=1e-7)
     assert (theta == untouched).all()
 
 
+@given(seeds, st.floats(0, 10))
+def test_newtons_arithmetic_gives_the_same_cost_and_gradient(seed, lam):
+    theta, args = one_question(seed, lam)
+    tuned, z, h = Objective(*args), args[0] @ theta, 1e-6
+    error, curvature = tuned.derivatives(z)
+    assert tuned.cost(theta, z) == pytest.approx(cost(theta, *args))
+    assert tuned.gradient(theta, error) == pytest.approx(gradient(theta, *args))
+    bends = (tuned.derivatives(z + h)[0] - tuned.derivatives(z - h)[0]) / (2 * h)
+    assert curvature == pytest.approx(bends, abs=1e-7)
+
+
 def test_the_cost_is_finite_for_a_confident_mistake():
-    objective = Objective(np.ones((1, 1)), np.ones(1), 0, np.ones(1))
-    assert objective.evaluate(np.array([-5000.0]))[0] == pytest.approx(5000)
+    assert cost(np.array([-5000.0]), np.ones((1, 1)), np.ones(1), 0) == pytest.approx(5000)
 
 
 @pytest.mark.parametrize("lam", OPTIMA)
@@ -163,12 +182,25 @@ def test_bad_input_is_refused_with_its_cause(change, cause):
         fit_one_vs_all(**{"X": X, "y": y, **change})
 
 
-@pytest.mark.parametrize("solver", SOLVERS)
-def test_a_fit_reports_progress_and_can_be_cancelled_midway(solver):
-    X, y = random_problem(0)
+def test_a_fit_reports_each_class_as_it_is_done():
     fractions = []
-    fit_one_vs_all(X, y, solver=solver, watch=Watch(fractions.append))
+    fit_one_vs_all(*random_problem(0), watch=Watch(fractions.append))
     assert fractions == pytest.approx([1 / 3, 2 / 3, 1])
-    watch = Watch(lambda fraction: watch.cancel.set())
+
+
+@pytest.mark.parametrize("solver", SOLVERS)
+def test_a_solver_can_be_cancelled_in_the_middle_of_one_class(solver):
+    class Flag:
+        """Rises once it has been looked at so many times."""
+
+        looks_left = np.inf
+
+        def is_set(self):
+            self.looks_left -= 1
+            return self.looks_left < 0
+
+    (X, y), flag = random_problem(0), Flag()
+    minimise = SOLVERS[solver].prepare(X, Terms(np.ones(60), 0.1, 100, 1, Watch(cancel=flag)))
+    flag.looks_left = 3
     with pytest.raises(Cancelled):
-        fit_one_vs_all(X, y, solver=solver, watch=watch)
+        minimise(y == 0)

@@ -71,7 +71,7 @@ def test_on_pixels_weak_regularisation_overfits(digits):
         {"lam": 1e-9},
         {"lam": 0},
         {"lam": 0.01, "iterations": 4},
-        {"lam": 0.01, "solver": "bfgs"},
+        {"lam": 0.01, "solver": "bfgs", "iterations": 15},
         {"lam": 0.01, "solver": "gradient-descent"},
     ],
     ids=str,

@@ -38,7 +38,7 @@ def read_back(write, name):
 def assert_holds(data, rows=slice(None), labelled=True):
     np.testing.assert_allclose(data.images, UPRIGHT[rows], atol=1e-5)
     assert data.labels.tolist() == LABELS[rows].tolist() if labelled else data.labels is None
-    assert not data.doubt
+    assert not data.warning
 
 
 def flat(rows, small, by_column, scale):

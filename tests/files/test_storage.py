@@ -26,7 +26,7 @@ from ova_desktop import (
 from ova_desktop.files import bundled
 from ova_desktop.files.drawings import DrawingStore, as_dataset
 from ova_desktop.files.exports import csv_text
-from ova_desktop.files.model_file import HEADER
+from ova_desktop.files.model import HEADER
 
 # Root may write anywhere, so it first becomes an ordinary user.
 READ_ONLY = (
@@ -49,9 +49,9 @@ def test_a_model_round_trips_under_the_exact_name_given(few, tmp_path, evaluate)
     )
     model.save(str(tmp_path / "mine"))
     back = load_model(tmp_path / "mine")
-    assert (back.settings, back.trained_on, back.fit.outcomes) == (
+    assert (back.settings, back.record.trained_on, back.fit.outcomes) == (
         model.settings,
-        model.trained_on,
+        model.record.trained_on,
         model.fit.outcomes,
     )
     assert (back.scores(few.images) == model.scores(few.images)).all()
@@ -72,7 +72,7 @@ def test_version_1_files_still_open_and_mean_the_same(tmp_path):
     assert model.scores(drawings.images).max(axis=1) == pytest.approx(
         [8.146, 8.299, 4.342, 6.2], abs=0.01
     )
-    assert (model.settings.lam, model.evaluation.fold_count, model.trained_on[0].size) == (
+    assert (model.settings.lam, model.evaluation.fold_count, model.record.trained_on[0].size) == (
         0.3,
         5,
         500,

@@ -1,7 +1,10 @@
 import numpy as np
 import pytest
+from matplotlib.figure import Figure
 from PyQt6.QtCore import QLocale, QPoint, Qt
 from PyQt6.QtTest import QTest
+
+from ova_desktop.ui.common.theme import Theme
 
 from ..gestures import LEFT, SEVEN, click, draw, settle
 
@@ -67,6 +70,11 @@ def test_a_sweep_marks_the_best_and_a_click_trains_with_that_lambda(small_window
     click(window, window.training.sweep)
     settle(window)
     assert (len(chart.plot.points), chart.plot.complete) == (13, True)
+    axes = Figure().add_subplot()
+    chart.plot.draw(axes, Theme.of(chart))
+    (star,) = (line for line in axes.lines if line.get_marker() == "*")
+    best = max((100 * point.held_out_accuracy, point.x) for point in chart.plot.points)
+    assert star.get_xydata().tolist() == [[best[1], best[0]]]
     click_point(window, chart, 8)
     settle(window)
     assert (window.workspace.state.model.settings.lam, window.training.form.lam.text()) == (

@@ -74,7 +74,7 @@ def test_the_app_reopens_as_it_was_left_and_reset_keeps_my_drawings(window, open
         data_file.name,
         (data_file,),
     )
-    assert (again.workspace.state.model.fit.theta == window.workspace.state.model.fit.theta).all()
+    assert (again.workspace.state.model.theta == window.workspace.state.model.theta).all()
     assert again.workspace.state.outdated is Outdated.SETTINGS
     assert again.workspace.state.plan == window.workspace.state.plan
     assert (again.training.views.currentIndex(), again.draw.centred.isChecked()) == (2, False)
@@ -117,14 +117,14 @@ def test_what_is_saved_and_exported_opens_again(small_window, save_as):
     window.draw.teach(7)
     settle(window)
     saved = save_as(window, files.save_model, "model").with_suffix(".npz")
-    assert load_model(saved).trained_on == window.workspace.state.model.trained_on
+    assert load_model(saved).record.trained_on == window.workspace.state.model.record.trained_on
     assert load_dataset(save_as(window, files.export_drawings, "mine.npz")).labels.tolist() == [7]
     assert len(save_as(window, files.export_predictions, "out.csv").read_text().splitlines()) == 501
     assert len(save_as(window, files.export_weights, "theta.csv").read_text().splitlines()) == 10
     window.training.default.trigger()
     window.workspace.documents.open(saved)
     settle(window)
-    assert window.workspace.state.model.settings.features == "pixels"
+    assert window.workspace.state.model.features == "pixels"
 
 
 def test_every_control_is_named_explained_and_plain_text(window):

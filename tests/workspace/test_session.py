@@ -1,10 +1,8 @@
 import shutil
-from functools import partial
 from pathlib import Path
 
 import pytest
 
-from ova_desktop.files.model_file import save_model
 from ova_desktop.workspace.state import Origin
 
 from ..gestures import settle
@@ -23,7 +21,7 @@ def work_on(app, data_file):
 
 def assert_reopens_like(again, app):
     assert again.state.data.name == app.state.data.name
-    assert (again.state.model.fit.theta == app.state.model.fit.theta).all()
+    assert (again.state.model.theta == app.state.model.theta).all()
     assert again.documents.recent == app.documents.recent != ()
 
 
@@ -85,11 +83,11 @@ def test_training_waits_for_the_samples_that_are_being_read(start, data_file):
     app.documents.reopen(Origin(data_file))
     app.training.train()
     settle(app)
-    assert app.state.model.trained_on[0].name == data_file.name
+    assert app.state.model.record.trained_on[0].name == data_file.name
 
 
 def test_a_save_that_fails_while_closing_keeps_the_app_open(app, tmp_path):
-    app.documents.save(tmp_path / "no" / "model.npz", partial(save_model, app.state.model))
+    app.documents.save(tmp_path / "no" / "model.npz", app.state.model.save)
     assert not app.close()
     assert "could not be saved" in app.failures[0]
     assert app.close()

@@ -12,7 +12,7 @@ def test_training_with_the_opening_plan_gives_the_default_model(app):
     assert app.training.busy
     settle(app)
     assert app.state.model is not before
-    assert app.state.model.fit.theta == pytest.approx(before.fit.theta, abs=0.02)
+    assert app.state.model.theta == pytest.approx(before.fit.theta, abs=0.02)
 
 
 def test_a_job_keeps_the_plan_that_it_was_started_with(small):
@@ -85,5 +85,5 @@ def test_too_few_samples_still_train_and_get_an_explanation(small, few):
     small.state.set_samples(Dataset(few.images[::4], few.labels[::4]))
     small.training.train()
     settle(small)
-    assert small.state.model.trained_on[0].size == 10
+    assert small.state.model.record.trained_on[0].size == 10
     assert "two different samples" in small.training.problem

@@ -1,17 +1,22 @@
-"""Three ways to minimise the one cost in `core.cost`."""
+"""The ways to minimise the cost in `core.cost`."""
 
 from collections.abc import Callable
+from dataclasses import dataclass
 
-from ..arrays import Matrix, Vector
-from ..watch import Watch
+from ..arrays import Matrix
 from . import bfgs, gradient_descent, newton
-from .common import Descent, Outcome, Solve, SolverOptions, Start
+from .common import Minimise, Terms
 
-# Each entry does the work that all classes share, and returns the function that fits one class.
-SOLVERS: dict[str, Callable[[Matrix, Vector, SolverOptions, Watch], Solve]] = {
-    "newton": newton.prepare,
-    "bfgs": bfgs.prepare,
-    "gradient-descent": gradient_descent.prepare,
+
+@dataclass(frozen=True)
+class Solver:
+    title: str
+    iterations: int  # its usual limit
+    prepare: Callable[[Matrix, Terms], Minimise]  # does, once, the work that all classes share
+
+
+SOLVERS = {
+    "newton": Solver("Newton", 100, newton.prepare),
+    "bfgs": Solver("BFGS", 100, bfgs.prepare),
+    "gradient-descent": Solver("Gradient descent", 300, gradient_descent.prepare),
 }
-
-__all__ = ["SOLVERS", "Descent", "Outcome", "Solve", "SolverOptions", "Start"]

@@ -1,39 +1,37 @@
 """Batch gradient descent from zeros: θ ← θ − rate · ∇J(θ)."""
 
+from functools import partial
+
 import numpy as np
 
 from ..arrays import Matrix, Vector
-from ..cost import Objective
+from ..cost import cost, gradient
 from ..errors import Diverged
-from ..watch import Watch
-from .common import FLAT_GRADIENT, SMALL_PROBLEM, Descent, Outcome, Solve, SolverOptions, with_ones
+from .common import Descent, Minimise, Outcome, Terms, with_ones
+
+FLAT = 1e-5  # a gradient with no larger entry counts as converged, as it does in scipy
 
 
-def prepare(X: Matrix, weights: Vector, options: SolverOptions, watch: Watch) -> Solve:
-    dtype = np.float64 if X.size < SMALL_PROBLEM else np.float32
-    design, weights = with_ones(X, dtype, watch), weights.astype(dtype)
-    return lambda y, start: descend(
-        Objective(design, y.astype(dtype), options.lam, weights), options, watch
-    )
+def prepare(X: Matrix, terms: Terms) -> Minimise:
+    return partial(gradient_descent, with_ones(X, X.dtype, terms.watch), terms=terms)
 
 
-def descend(objective: Objective, options: SolverOptions, watch: Watch) -> Descent:
-    theta = np.zeros_like(objective.penalty)
-    cost, gradient = objective.evaluate(theta)
-    costs = [cost]
-    with np.errstate(over="ignore", invalid="ignore"):
-        while len(costs) <= options.limit and np.isfinite(cost):
-            watch.check()
-            theta = theta - options.rate * gradient
-            cost, gradient = objective.evaluate(theta)
-            costs.append(cost)
+@np.errstate(over="ignore", invalid="ignore")  # too large a rate is reported below
+def gradient_descent(X: Matrix, y: Vector, terms: Terms) -> Descent:
+    theta, args = np.zeros_like(X[0]), (X, y, terms.lam, terms.weights.astype(X.dtype))
+    costs = [cost(theta, *args)]
+    while len(costs) <= terms.iterations and np.isfinite(costs[-1]):
+        terms.watch.check()
+        theta = theta - terms.rate * gradient(theta, *args)
+        costs.append(cost(theta, *args))
+
     # A brief overshoot is normal. Ending above the cost of knowing nothing is not.
-    if not cost <= costs[0] * (1 + 1e-6):
+    if not costs[-1] <= costs[0] * (1 + 1e-6):
         raise Diverged(
-            f"Gradient descent diverged: at rate {options.rate:g} and λ = {options.lam:g} the cost "
+            f"Gradient descent diverged: at rate {terms.rate:g} and λ = {terms.lam:g} the cost "
             "went up instead of down. Choose a smaller rate."
         )
-    outcome = Outcome.CONVERGED if np.abs(gradient).max() <= FLAT_GRADIENT else Outcome.LIMIT
-    if np.diff(costs[-10:]).max() > 1e-3 * cost:
+    outcome = Outcome.CONVERGED if np.abs(gradient(theta, *args)).max() <= FLAT else Outcome.LIMIT
+    if np.diff(costs[-10:]).max() > 1e-3 * costs[-1]:
         outcome = Outcome.UNSTABLE
-    return Descent(theta.astype(float), np.array(costs), outcome)
+    return Descent(theta, np.array(costs), outcome)

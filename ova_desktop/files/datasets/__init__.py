@@ -9,7 +9,7 @@ from ...core.watch import UNWATCHED, Watch
 from ..disk import AnyPath, check_bytes, reading
 from ..pictures import is_picture
 from .interpret import interpret
-from .orientation import doubt_about
+from .orientation import warning_about
 from .raw import Raw, is_gzip, unpacked
 
 
@@ -27,7 +27,7 @@ def adjusted(data: Dataset, *, transpose: bool, invert: bool) -> Dataset:
         return data
     images = data.images.transpose(0, 2, 1).copy() if transpose else data.images
     images = 1 - images if invert else images
-    return replace(data, images=images, doubt=doubt_about(images, data.labels))
+    return replace(data, images=images, warning=warning_about(images, data.labels))
 
 
 def _read_raw(path: Path, watch: Watch) -> Raw:

@@ -57,6 +57,6 @@ def _image(rgba: Array) -> Matrix:
         paper = np.median(grey[[0, -1]])
         if min(paper, 1 - paper) < 0.02:
             return np.asarray(resize(np.abs(grey - paper.round())[None])[0])
-    from ...ink.picture import find_digit  # brings in scipy.ndimage, which is slow to import
+    from ...ink.find_digit import find_digit  # brings in scipy.ndimage, which is slow to import
 
     return find_digit(rgba)

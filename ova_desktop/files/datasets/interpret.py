@@ -10,7 +10,7 @@ from ...core.errors import InputError
 from ...core.resize import resize
 from ...core.watch import Watch
 from ..disk import check_samples
-from .orientation import doubt_about, has_light_paper, likeliest
+from .orientation import has_light_paper, likeliest, warning_about
 from .raw import Raw
 
 MIN_SIDE = 4
@@ -41,7 +41,12 @@ def interpret(raw: Raw, name: str, watch: Watch) -> Dataset:
             images = images.transpose(0, 2, 1).copy()
             notes.append("Turned upright, since the pixels were stored by column.")
     return Dataset(
-        images, labels, name, notes=tuple(notes), files=raw.files, doubt=doubt_about(images, labels)
+        images,
+        labels,
+        name,
+        notes=tuple(notes),
+        files=raw.files,
+        warning=warning_about(images, labels),
     )
 
 

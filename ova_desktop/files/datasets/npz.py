@@ -6,7 +6,7 @@ from pathlib import Path
 from ...core.errors import InputError
 from ...core.watch import Watch
 from ..archive import UPRIGHT_MARK, Archive
-from ..model_file import HEADER
+from ..model import HEADER
 from .raw import Raw, from_variables
 
 

@@ -4,13 +4,9 @@ from functools import cache
 
 import numpy as np
 
-from ...core.arrays import Images, Matrix, Vector
-from ...core.cost import softplus
-from ...core.model import Model
-from ...core.parallel import blocks
-from ...core.stroke_features import BATCH
+from ...core.arrays import Images, Vector
 from ..bundled import DEFAULT_MODEL
-from ..model_file import read_model
+from ..model import Model, read_model
 
 LOOKED_AT = 200
 CONVINCING = 6.0  # the gain in log-likelihood that overrules a format's usual order
@@ -25,11 +21,6 @@ def _some(count: int) -> Vector:
     return np.random.default_rng(0).permutation(count)[:LOOKED_AT]
 
 
-def _scores(images: Images) -> Matrix:
-    # Single batches stay on this thread, which spares a small file the start of a thread pool.
-    return np.concatenate([_judge().scores(images[rows]) for rows in blocks(len(images), BATCH)])
-
-
 def has_light_paper(images: Images) -> bool:
     some = images[_some(len(images))]
     return bool(np.median([some[:, 0], some[:, -1], some[:, :, 0], some[:, :, -1]]) > 0.5)
@@ -42,10 +33,10 @@ def likeliest(
     rows = _some(len(images))
     options: list[tuple[float, bool, Vector | None]] = []
     for by_column in (usually_by_column, not usually_by_column):
-        scores = _scores(images[rows].transpose(0, 2, 1) if by_column else images[rows])
+        scores = _judge().scores(images[rows].transpose(0, 2, 1) if by_column else images[rows])
         handicap = 0 if by_column == usually_by_column else CONVINCING + 0.2 * len(rows)
         # How much the images look like any digit counts too, in case the labels are wrong.
-        likelihood = -softplus(-scores.max(axis=1)).sum() - handicap
+        likelihood = -np.logaddexp(0, -scores.max(axis=1)).sum() - handicap
         if not labellings:
             options.append((likelihood + handicap / 2, by_column, None))
         for labels in labellings:
@@ -54,10 +45,10 @@ def likeliest(
     return max(options, key=lambda option: option[0])[1:]
 
 
-def doubt_about(images: Images, labels: Vector | None) -> str:
+def warning_about(images: Images, labels: Vector | None) -> str:
     """A warning if the images do not read as the digits that they should be, or else ""."""
     rows = _some(len(images))
-    scores = _scores(images[rows])
+    scores = _judge().scores(images[rows])
     if labels is None:
         if np.mean(scores.max(axis=1) > 0) < 0.7:
             return "Many images do not look like digits: they may be on their side or inverted."

@@ -164,5 +164,5 @@ def _next(shown: Rendered, point: int, direction: tuple[int, int]) -> int:
     """The nearest point that lies in a direction."""
     offsets = shown.points - shown.points[point]
     ahead, aside = offsets @ direction, np.abs(offsets @ direction[::-1])
-    effort = np.where(ahead > 0.5, ahead + aside * (0.3 if direction[0] else 30), np.inf)
-    return int(effort.argmin()) if np.isfinite(effort.min()) else point
+    distance = np.where(ahead > 0.5, ahead + aside * (0.3 if direction[0] else 30), np.inf)
+    return int(distance.argmin()) if np.isfinite(distance.min()) else point

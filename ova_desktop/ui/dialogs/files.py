@@ -14,7 +14,6 @@ from ...core.dataset import Dataset
 from ...core.errors import InputError
 from ...files import exports, pictures
 from ...files.disk import reading, saving
-from ...files.model_file import save_model
 from ...workspace.state import Origin
 from ...workspace.workspace import Workspace
 from .preview import ImportPreview
@@ -64,7 +63,7 @@ class FileDialogs(QObject):
         dialog.open()
 
     def save_model(self) -> None:
-        self._save("Save model", "model", {".npz": "Model"}, partial(save_model, self._state.model))
+        self._save("Save model", "model", {".npz": "Model"}, self._state.model.save)
 
     def export_weights(self) -> None:
         model, kinds = self._state.model, {".mat": "Octave or MATLAB", ".csv": "CSV"}

@@ -18,7 +18,7 @@ class ImportPreview(QDialog):
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         shown = np.unique(np.linspace(0, len(data) - 1, ROWS * COLUMNS).round().astype(int))
         labels = None if data.labels is None else data.labels[shown]
-        self._excerpt = Dataset(data.images[shown], labels, doubt=data.doubt)
+        self._excerpt = Dataset(data.images[shown], labels, warning=data.warning)
 
         self.tiles = [Tile(40, f"Sample {index}") for index in shown]
         grid = QGridLayout()
@@ -62,5 +62,5 @@ class ImportPreview(QDialog):
         )
         for tile, image in zip(self.tiles, data.images, strict=True):
             tile.set_image(image)
-        self.verdict.setText(data.doubt or "These read as upright digits.")
-        self.verdict.set_tone("orange" if data.doubt else "")
+        self.verdict.setText(data.warning or "These read as upright digits.")
+        self.verdict.set_tone("orange" if data.warning else "")

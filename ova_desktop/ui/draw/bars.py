@@ -5,7 +5,7 @@ from PyQt6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPaintEvent
 from PyQt6.QtWidgets import QSizePolicy, QWidget
 
 from ...core.arrays import DIGITS
-from ...core.model import Answer
+from ...core.classifier import Answer
 from ..common.theme import Theme
 from ..common.widgets import describe, paint_frame, scaled
 

@@ -42,7 +42,7 @@ class Neighbours(QWidget):
         state = self._state
         found = [] if self._image is None else self._scoring.nearest(self._image, COUNT)
         at_hand = not state.has_samples or any(
-            map(state.model.learned_from, state.samples.values())
+            map(state.model.record.learned_from, state.samples.values())
         )
         self._title.setText(
             "Nearest training samples" if at_hand else "The model’s samples are not open"

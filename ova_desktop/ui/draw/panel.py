@@ -198,7 +198,7 @@ class DrawPanel(QWidget):
         if answer and self.evidence.isChecked():
             digit = (
                 self._asked
-                if self._asked in model.fit.classes.tolist() and self._asked is not None
+                if self._asked in model.classes.tolist() and self._asked is not None
                 else answer.digit
             )
             why = model.explain(image, digit)

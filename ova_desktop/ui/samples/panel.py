@@ -182,7 +182,7 @@ class SamplesPanel(QWidget):
 
     def _show_cell(self, label: int, predicted: int) -> None:
         state = self._state
-        with_mine = state.model.learned_from(state.samples[Source.MINE])
+        with_mine = state.model.record.learned_from(state.samples[Source.MINE])
         self.set_filter("All handwritten" if with_mine else "Data set", label, predicted)
 
     def _filter_changed(self) -> None:
@@ -231,7 +231,7 @@ class SamplesPanel(QWidget):
         """Whether a prediction is a fair test."""
         if sample.predictions and sample.predictions.held_out:
             return "held out"
-        seen = sample.predictions and sample.predictions.model.learned_from(sample.data)
+        seen = sample.predictions and sample.predictions.model.record.learned_from(sample.data)
         return "seen in training" if seen else "by the current model"
 
     def _describe_selected(self) -> None:

@@ -8,12 +8,12 @@ from PyQt6.QtCore import QSignalBlocker, Qt, pyqtSignal
 from PyQt6.QtWidgets import QGridLayout, QLineEdit, QSlider, QWidget
 
 from ...core.dataset import Source
+from ...core.solvers import SOLVERS
 from ...files.text import number
 from ...workspace.training import TYPED_SETTINGS, TrainingControl
 from ...workspace.workspace import Workspace
 from ..common.widgets import GAP, STRETCH, Label, choice, choose, describe, row, switch
 
-SOLVER_NAMES = {"newton": "Newton", "bfgs": "BFGS", "gradient-descent": "Gradient descent"}
 STEPS = 20  # of the slider, for each factor of ten
 
 
@@ -79,7 +79,7 @@ class PlanForm(QWidget):
             "Solver",
             "Newton runs to the optimum. BFGS and gradient descent start from zeros and stop at "
             "the iteration limit, as in the course.",
-            [(name, key) for key, name in SOLVER_NAMES.items()],
+            [(solver.title, key) for key, solver in SOLVERS.items()],
         )
         self.iterations = NumberField(
             training, "iterations", "The most steps that the solver may take.", 5

@@ -6,9 +6,9 @@ from PyQt6.QtCore import QSignalBlocker, Qt
 from PyQt6.QtWidgets import QFrame, QHeaderView, QTreeWidget, QTreeWidgetItem
 
 from ...core.dataset import Source
+from ...core.solvers import SOLVERS
 from ...workspace.state import Entry
 from ...workspace.workspace import Workspace
-from .form import SOLVER_NAMES
 from .results import summary
 
 COLUMNS = ("#", "Features", "λ", "Solver", "Training", "Held-out", "Time", "Samples")
@@ -50,11 +50,11 @@ def _item(entry: Entry) -> QTreeWidgetItem:
             str(entry.number),
             settings.features,
             f"{settings.lam:g}",
-            SOLVER_NAMES[settings.solver].replace("Gradient descent", "Descent"),
+            SOLVERS[settings.solver].title.replace("Gradient descent", "Descent"),
             f"{model.training_accuracy:.2%}",
             f"{model.evaluation.accuracy:.2%}" if model.evaluation else "–",
             f"{model.fit.seconds:.2f} s",
-            f"{sum(s.size for s in model.trained_on if s.source is not Source.GENERATED):,}",
+            f"{sum(s.size for s in model.record.trained_on if s.source is not Source.GENERATED):,}",
         ]
     )
     rate = f" at rate {settings.rate:g}" if settings.solver == "gradient-descent" else ""

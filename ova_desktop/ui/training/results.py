@@ -4,22 +4,24 @@ from PyQt6.QtCore import Qt
 from PyQt6.QtWidgets import QWidget
 
 from ...core.dataset import Source
-from ...core.model import Model
+from ...core.solvers import SOLVERS
+from ...files.model import Model
 from ...workspace.state import Outdated
 from ...workspace.workspace import Workspace
 from ..common.widgets import Label, column, describe, row
-from .form import SOLVER_NAMES
 
 
 def summary(model: Model) -> str:
     settings = model.settings
     samples = " + ".join(
-        {Source.GENERATED: "letterforms", Source.MINE: f"{stamp.size:,} of mine"}.get(stamp.source)
-        or f"{stamp.name} ({stamp.size:,})"
-        for stamp in model.trained_on
+        {Source.GENERATED: "letterforms", Source.MINE: f"{fingerprint.size:,} of mine"}.get(
+            fingerprint.source
+        )
+        or f"{fingerprint.name} ({fingerprint.size:,})"
+        for fingerprint in model.record.trained_on
     )
     return (
-        f"{settings.features}, λ = {settings.lam:g}, {SOLVER_NAMES[settings.solver]}, on {samples}"
+        f"{settings.features}, λ = {settings.lam:g}, {SOLVERS[settings.solver].title}, on {samples}"
     )
 
 

@@ -86,7 +86,7 @@ class Views(QTabWidget):
     def _refresh(self) -> None:
         state, model, training = self._state, self._state.model, self._training
         self.cost.show_plot(CostPlot(model.fit))
-        self.weights.show_plot(WeightsPlot(model.fit, model.settings.features))
+        self.weights.show_plot(WeightsPlot(model.fit, model.features))
         if model.evaluation:
             self.confusion.show_plot(ConfusionPlot(model.evaluation))
         elif training.is_training:
@@ -127,8 +127,15 @@ class Views(QTabWidget):
 
     def _show_cell(self, plot: ConfusionPlot, point: int) -> None:
         state = self._state
-        stamps = [stamp for stamp in state.model.trained_on if stamp.source is not Source.GENERATED]
-        if all(stamp == state.samples[stamp.source].stamp for stamp in stamps):
+        fingerprints = [
+            fingerprint
+            for fingerprint in state.model.record.trained_on
+            if fingerprint.source is not Source.GENERATED
+        ]
+        if all(
+            fingerprint == state.samples[fingerprint.source].fingerprint
+            for fingerprint in fingerprints
+        ):
             state.cell_chosen.emit(*plot.cell(point))
         else:
             state.noticed.emit(

@@ -1,11 +1,11 @@
-"""A model as one .npz: plain arrays, and a JSON header with the format's version.
+"""A model, and its file: one .npz of plain arrays, and a JSON header with the format's version.
 
 A model's weights only make sense with the features that they were trained on, so a change to
 `core.stroke_features` needs a new feature name or a new version here.
 """
 
 import json
-from dataclasses import asdict
+from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import Any
 from zipfile import BadZipFile, is_zipfile
@@ -13,13 +13,15 @@ from zipfile import BadZipFile, is_zipfile
 import numpy as np
 
 from ..core.arrays import DIGITS, Array
-from ..core.dataset import Source, Stamp
+from ..core.classifier import Classifier
+from ..core.dataset import Fingerprint, Source
 from ..core.errors import InputError
 from ..core.evaluation import Evaluation
 from ..core.features import FEATURES
-from ..core.model import Model, Settings
 from ..core.one_vs_all import Fit
-from ..core.solvers import Outcome
+from ..core.record import Record
+from ..core.settings import Settings
+from ..core.solvers.common import Outcome
 from .archive import Archive
 from .disk import AnyPath, reading, saving
 
@@ -27,13 +29,44 @@ HEADER = "ova_desktop_model"
 VERSION = 1
 
 
-def save_model(model: Model, path: AnyPath) -> None:
-    fit, evaluation = model.fit, model.evaluation
+@dataclass(frozen=True, eq=False)
+class Model(Classifier):
+    """A classifier, with the record of how it was trained."""
+
+    record: Record
+
+    @classmethod
+    def of(cls, record: Record) -> "Model":
+        return cls(record.fit.classes, record.fit.theta, record.settings.features, record)
+
+    @property
+    def fit(self) -> Fit:
+        return self.record.fit
+
+    @property
+    def settings(self) -> Settings:
+        return self.record.settings
+
+    @property
+    def training_accuracy(self) -> float:
+        return self.record.training_accuracy
+
+    @property
+    def evaluation(self) -> Evaluation | None:
+        return self.record.evaluation
+
+    def save(self, path: AnyPath) -> None:
+        with saving(path) as file:
+            np.savez(file, **_arrays(self.record))
+
+
+def _arrays(record: Record) -> dict[str, Any]:
+    fit, evaluation = record.fit, record.evaluation
     header = {
         "version": VERSION,
-        "settings": asdict(model.settings),
-        "trained_on": [asdict(stamp) for stamp in model.trained_on],
-        "training_accuracy": model.training_accuracy,
+        "settings": asdict(record.settings),
+        "trained_on": [asdict(part) for part in record.trained_on],
+        "training_accuracy": record.training_accuracy,
         "outcomes": fit.outcomes,
         "seconds": fit.seconds,
     }
@@ -48,8 +81,7 @@ def save_model(model: Model, path: AnyPath) -> None:
         arrays["held_out_scores"] = evaluation.scores
         arrays["held_out_labels"] = evaluation.labels.astype(np.uint8)
         arrays["held_out_folds"] = evaluation.folds.astype(np.uint8)
-    with saving(path) as file:
-        np.savez(file, **arrays)
+    return arrays
 
 
 def is_model_file(path: AnyPath) -> bool:
@@ -79,8 +111,8 @@ def read_model(path: AnyPath) -> Model:
 
 def _model(header: dict[str, Any], arrays: dict[str, Array]) -> Model:
     settings = Settings(**header["settings"])
-    stamps = tuple(
-        Stamp(str(s["name"]), Source(s["source"]), int(s["size"]), int(s["checksum"]))
+    fingerprints = tuple(
+        Fingerprint(str(s["name"]), Source(s["source"]), int(s["size"]), int(s["checksum"]))
         for s in header["trained_on"]
     )
     classes, theta = arrays["classes"].astype(np.int64), arrays["theta"].astype(float)
@@ -102,7 +134,11 @@ def _model(header: dict[str, Any], arrays: dict[str, Array]) -> Model:
             arrays[f"held_out_{name}"].astype(np.int64) for name in ("labels", "folds")
         )
         scores = arrays["held_out_scores"].astype(np.float32)
-        real = sum(stamp.size for stamp in stamps if stamp.source is not Source.GENERATED)
+        real = sum(
+            fingerprint.size
+            for fingerprint in fingerprints
+            if fingerprint.source is not Source.GENERATED
+        )
         _require(
             real > 0
             and labels.shape == folds.shape == (real,)
@@ -111,7 +147,8 @@ def _model(header: dict[str, Any], arrays: dict[str, Array]) -> Model:
         )
         evaluation = Evaluation(classes, labels, scores, folds)
     fit = Fit(classes, theta, history, outcomes, float(header["seconds"]))
-    return Model(fit, settings, stamps, float(header["training_accuracy"]), evaluation)
+    accuracy = float(header["training_accuracy"])
+    return Model.of(Record(fit, settings, fingerprints, accuracy, evaluation))
 
 
 def _require(sound: object) -> None:
