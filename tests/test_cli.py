@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 from PIL import Image
 
-from ova_desktop import InputError, export_dataset, load_dataset, load_model, train
+from ova_desktop import Dataset, InputError, export_dataset, load_dataset, load_model, train
 from ova_desktop.cli import main
 from ova_desktop.ui.launch import REMEDIES
 
@@ -51,6 +51,8 @@ def test_classify_carries_on_past_a_bad_file_and_labels_training_accuracy(
     assert header == ["file", "row", "digit", "confidence"]
     assert first[:3] == [picture, "0", str(some.labels[0])]
     assert [int(row[2]) for row in rows] == load_model(model).predict(some.images).tolist()
+    confidence = load_model(model).answer(some.images[0]).probabilities.max()
+    assert float(rows[0][3]) == pytest.approx(confidence, abs=1e-4)
     assert "missing.csv: there is no such file." in err
     assert "some.npz: training accuracy 100.00% on 500 samples" in err
 
@@ -186,3 +188,16 @@ def test_running_out_of_memory_gets_a_sentence(data_file, monkeypatch, capsys, f
     assert capsys.readouterr().err.startswith("ova-desktop: There is not enough memory")
     with pytest.raises(InputError, match="not enough memory"):
         train(load_dataset(data_file))
+
+
+def test_letterforms_join_only_the_bundled_digits_unless_asked_for(data_file, capsys):
+    for words, joined in (([], True), ([data_file], False), ([data_file, "--letterforms"], True)):
+        assert main(["train", *words]) == 0
+        assert ("generated" in capsys.readouterr().out) is joined
+
+
+def test_samples_too_few_to_hold_out_still_train(few, tmp_path, capsys):
+    export_dataset(Dataset(few.images[::4], few.labels[::4]), tmp_path / "ten.npz")
+    assert main(["train", str(tmp_path / "ten.npz")]) == 0
+    out, err = capsys.readouterr()
+    assert ("Training accuracy" in out, "two different samples" in err) == (True, True)

@@ -1,5 +1,6 @@
 """Start Qt and the window, or say why that cannot be done."""
 
+import gc
 import os
 import signal
 import sys
@@ -44,6 +45,18 @@ def _give_up(text: str) -> int:
     return 1
 
 
+def load_libraries() -> None:
+    """Import what start-up put off, and spare it from garbage collection for good.
+
+    Scanning those modules' objects would stall the window for three frames each time.
+    """
+    import matplotlib.backends.backend_agg
+    import matplotlib.figure  # noqa: F401
+    import scipy.optimize  # noqa: F401
+
+    gc.freeze()
+
+
 def run(file: str | None) -> int:
     screens = ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM")
     if sys.platform == "linux" and not any(map(os.environ.get, screens)):
@@ -75,6 +88,7 @@ def run(file: str | None) -> int:
     sys.excepthook = show_exception
     window = create_window()
     window.show()
+    window.workspace.in_background(load_libraries)
     if file:
         window.workspace.documents.open(Path(file))
 

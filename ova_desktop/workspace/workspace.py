@@ -61,6 +61,9 @@ class Workspace(QObject):
         for change in (state.model_changed, state.plan_changed, state.samples_changed):
             change.connect(self._save_soon.start)
 
+    def in_background(self, work: Callable[[], object]) -> None:
+        self.jobs.start(PREPARE, lambda watch: [work()])
+
     def close(self) -> bool:
         """Finish what is being written, and stop. False, and still open, if a write failed."""
         failures: list[str] = []

@@ -1,4 +1,4 @@
-"""Newton against scikit-learn at its best, and the classic solvers against a plain loop."""
+"""Newton against scikit-learn at its best."""
 
 import os
 import statistics
@@ -62,18 +62,7 @@ def run():
     report("geometric mean", f"{statistics.geometric_mean(ratios):.1f}×")
     for count, features in [
         (5000, "strokes"),
-        (500, "pixels"),
-        (500, "strokes"),
         (60_000, "pixels"),
         (60_000, "strokes"),
     ]:
         race(count, features, 0.1)
-
-    X, y = digits(5000).images.reshape(5000, -1).astype(float), digits(5000).labels
-    for solver, steps in (("bfgs", 100), ("gradient-descent", 300)):
-        ours, fit = timed(partial(fit_one_vs_all, X, y, 0.1, solver), 3)
-        theirs, theta = timed(partial(peers.plain_loop, X, y, 0.1, solver, steps), 3)
-        gap = np.abs(fit.costs / peers.costs(theta, X, y, 0.1) - 1).max()
-        report(
-            solver, f"{theirs / ours:.1f}× a plain loop ({ours:.2f} s; costs differ by {gap:.0e})"
-        )

@@ -12,6 +12,7 @@ import numpy as np
 from PyQt6.QtWidgets import QApplication
 
 from ova_desktop.ui import create_window
+from ova_desktop.ui.launch import load_libraries
 from ova_desktop.workspace.state import Origin
 
 from ..gestures import MOVE, PRESS, RELEASE, run_until, settle, touch
@@ -73,13 +74,13 @@ def stalls(window, what):
     views, longest = window.training.views, 0
     for tab in range(views.count()):
         longest = max(longest, answered(partial(views.setCurrentIndex, tab)) / 1000, settle(window))
-    for job in (window.training.train, window.training.sweep):
+    for job in (window.training.train.trigger, window.training.sweep.trigger):
         longest = max(longest, answered(job) / 1000, settle(window))
     report(f"longest stall: charts, training and sweep, {what}", f"{1000 * longest:.0f} ms")
 
 
 def cancelling(window):
-    form, worker = window.training.form, window.workspace.training.worker
+    form, worker = window.training.form, window.workspace.training
     for solver in range(form.solver.count()):
         form.solver.setCurrentIndex(solver)
         times = []
@@ -99,7 +100,7 @@ def browsing(window):
     steps = [partial(bar.setValue, row) for row in range(0, 6000, 300)]
     for box in (panel.order, panel.label, panel.predicted, panel.source):
         steps += [partial(box.setCurrentIndex, n) for n in reversed(range(box.count()))]
-    steps += [panel.mistakes.toggle, panel.mistakes.toggle, panel.shuffle]
+    steps += [panel.mistakes.toggle, panel.mistakes.toggle, panel.shuffle.trigger]
     report("scroll, filter or sort 60,000 samples", f"{max(map(answered, steps)):.0f} ms at worst")
 
 
@@ -111,6 +112,7 @@ def run():
         write_kaggle_csv(home / "large.csv", 60_000)
         window = create_window(home)
         window.show()
+        window.workspace.in_background(load_libraries)  # as the app does
         app.processEvents()
         stalls(window, "bundled digits")
         scribble(window, "idle")

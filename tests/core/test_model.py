@@ -8,6 +8,7 @@ from PIL import Image
 from ova_desktop import Dataset, InputError, Source, Watch, load_letterforms, load_model, train
 from ova_desktop.core import stroke_features
 from ova_desktop.core.classifier import Answer
+from ova_desktop.core.problem import sample_weight
 from ova_desktop.core.resize import resize
 from ova_desktop.files import bundled
 
@@ -64,7 +65,11 @@ def test_the_foot_of_a_two_counts_against_three_and_its_head_for(model, digits):
 
 @pytest.mark.parametrize(
     ("scores", "doubt"),
-    [([5, -5, -9], ""), ([-1, -8, -9], "every classifier says no"), ([3, -9, 2], "it could be 2")],
+    [
+        ([5, 2.4, -9], ""),
+        ([-1, -8, -9], "every classifier says no"),
+        ([3, -9, 0.6], "it could be 2"),
+    ],
 )
 def test_an_answer_says_why_it_is_not_sure(scores, doubt):
     assert Answer(np.arange(3), np.array(scores, float)).doubt == doubt
@@ -109,3 +114,8 @@ def test_bad_images_and_labels_are_refused(few, model):
         train(Dataset(few.images))
     with pytest.raises(InputError, match="Features"):
         train(few, features="edges")
+
+
+@pytest.mark.parametrize(("count", "weight"), [(3, 100), (300, 10), (5000, 1)])
+def test_many_drawings_do_not_drown_the_data_set(digits, count, weight):
+    assert sample_weight(Dataset(digits.images[:count], source=Source.MINE)) == weight

@@ -204,3 +204,17 @@ def test_a_solver_can_be_cancelled_in_the_middle_of_one_class(solver):
     flag.looks_left = 3
     with pytest.raises(Cancelled):
         minimise(y == 0)
+
+
+@pytest.mark.parametrize("solver", SOLVERS)
+def test_every_solver_honours_sample_weights_and_knows_when_it_has_converged(solver):
+    X, y = random_problem(0)
+    weights = np.linspace(0.2, 3, 60)
+    fit = fit_one_vs_all(X, y, 2, solver, iterations=2000, weights=weights)
+    assert fit.theta == pytest.approx(peers.optimum(X, y, 2, weights), abs=1e-3)
+    assert fit.message.startswith("Converged")
+
+
+def test_a_cost_that_keeps_bouncing_is_blamed_on_the_rate():
+    X, y = random_problem(0, classes=2)
+    assert "bouncing" in fit_one_vs_all(X, y, 1, "gradient-descent", rate=7).message

@@ -2,12 +2,14 @@ import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from scipy.stats import binomtest
 from sklearn.linear_model import LogisticRegression
 from sklearn.metrics import confusion_matrix, precision_score, recall_score
 from sklearn.model_selection import PredefinedSplit, StratifiedKFold, cross_val_predict
 from sklearn.multiclass import OneVsRestClassifier
 
 from ova_desktop import (
+    CurvePoint,
     Dataset,
     InputError,
     Source,
@@ -120,4 +122,23 @@ def test_the_learning_curve_rises_to_the_cross_validated_accuracy(some):
     points = learning_curve(some, features="pixels")
     assert (points[0].x, points[-1].x) == (50, 400)
     assert points[0].held_out_accuracy < points[-1].held_out_accuracy - 0.1
+    assert points[0].training_accuracy == 1
     assert points[-1].held_out_accuracy == cross_validate(some, features="pixels").accuracy
+
+
+def test_the_margin_spans_wilsons_interval(some):
+    held_out = cross_validate(some, features="pixels")
+    interval = binomtest(round(500 * held_out.accuracy), 500).proportion_ci(method="wilson")
+    assert held_out.margin == pytest.approx(held_out.accuracy - interval.low, rel=1e-3)
+
+
+def test_of_equally_good_values_of_lambda_the_strongest_is_best():
+    points = [CurvePoint(lam, 1, right, 0) for lam, right in ((1, 0.9), (3, 0.9), (10, 0.8))]
+    assert best_point(points).x == 3
+
+
+def test_each_data_set_gets_its_own_held_out_scores(some, few):
+    mine = Dataset(few.images[::-1], few.labels[::-1], source=Source.MINE)
+    model = train(some, extra=[mine], evaluate=True)
+    assert (model.record.held_out_scores(mine) == model.evaluation.scores[500:]).all()
+    assert model.record.held_out_scores(few) is None

@@ -234,3 +234,10 @@ def test_a_damaged_or_newer_store_is_reported_and_never_overwritten(few, tmp_pat
         with pytest.raises(InputError, match=cause):
             use()
     assert store.path.read_bytes() == before
+
+
+@posix_only
+def test_a_private_file_stays_private_when_it_is_saved_over(saved, model):
+    saved.chmod(0o600)
+    model.save(saved)
+    assert saved.stat().st_mode & 0o777 == 0o600

@@ -8,10 +8,11 @@ import sys
 import threading
 from pathlib import Path
 
+import pytest
 from PyQt6.QtCore import QMimeData, QPointF, Qt, QUrl
 from PyQt6.QtGui import QColor, QDropEvent, QPalette
 from PyQt6.QtTest import QTest
-from PyQt6.QtWidgets import QAbstractButton, QApplication, QFileDialog, QLabel, QWidget
+from PyQt6.QtWidgets import QAbstractButton, QApplication, QFileDialog, QLabel, QMessageBox, QWidget
 
 from ova_desktop import Source, load_dataset, load_model
 from ova_desktop.files import bundled
@@ -225,3 +226,13 @@ def test_once_it_is_open_the_windows_thread_touches_no_disk(
     ours = (str(data_file.parent), str(bundled.FOLDER))
     assert [path for path in touched if path.startswith(ours)] == []
     assert saved.exists()
+
+
+@pytest.mark.parametrize("answer", ["Yes", "No"])
+def test_a_file_is_replaced_under_an_added_suffix_only_if_the_user_agrees(
+    window, save_as, tmp_path, monkeypatch, answer
+):
+    (tmp_path / "model.npz").write_text("precious")
+    monkeypatch.setattr(QMessageBox, "exec", lambda box: QMessageBox.StandardButton[answer])
+    save_as(window, window.files.save_model, "model")
+    assert ((tmp_path / "model.npz").read_bytes() == b"precious") is (answer == "No")

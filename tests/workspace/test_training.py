@@ -87,3 +87,14 @@ def test_too_few_samples_still_train_and_get_an_explanation(small, few):
     settle(small)
     assert small.state.model.record.trained_on[0].size == 10
     assert "two different samples" in small.training.problem
+
+
+def test_the_history_keeps_the_newest_fifty(small):
+    for _ in range(60):
+        newest = small.state.add(small.state.model)
+    assert (len(small.state.history), small.state.history[-1]) == (50, newest)
+
+
+def test_a_training_sample_is_its_own_nearest(small, some):
+    nearest = small.scoring.nearest(some.images[17], 6)
+    assert (len(nearest), nearest[0]) == (6, (some, 17))
