@@ -10,11 +10,11 @@ from .api import (
     sweep,
     train,
 )
+from .core.curves import CurvePoint, best_point
 from .core.dataset import Dataset, Source
 from .core.errors import Cancelled, InputError
 from .core.evaluation import Evaluation
 from .core.one_vs_all import Fit
-from .core.validation import CurvePoint, best_point
 from .core.watch import Watch
 from .files.bundled import load_letterforms
 from .files.exports import export_dataset, export_weights

@@ -9,6 +9,7 @@ from numpy.typing import ArrayLike
 
 from .core import validation
 from .core.checks import checked_labels, checked_matrix, checked_weights
+from .core.curves import LAMBDAS, CurvePoint
 from .core.dataset import Dataset
 from .core.errors import within_memory
 from .core.evaluation import Evaluation
@@ -16,7 +17,6 @@ from .core.one_vs_all import Fit, one_vs_all
 from .core.problem import Problem
 from .core.refits import Refits
 from .core.settings import Settings
-from .core.validation import LAMBDAS, CurvePoint
 from .core.watch import UNWATCHED, Watch
 from .files import bundled
 from .files.datasets import adjusted, read_dataset

@@ -6,7 +6,7 @@ import numpy as np
 from PyQt6.QtCore import QEvent, QPointF, Qt
 from PyQt6.QtGui import QMouseEvent, QPointingDevice
 from PyQt6.QtTest import QTest
-from PyQt6.QtWidgets import QApplication, QToolButton
+from PyQt6.QtWidgets import QAbstractButton, QApplication, QToolButton
 
 from ova_desktop.ui.charts.view import Chart
 from ova_desktop.workspace.jobs import Lane
@@ -22,6 +22,26 @@ PRESS, MOVE, RELEASE = (
 ONE = [[(10, 3), (10, 17)]]
 SEVEN = [[(5, 4), (15, 4), (9, 17)]]
 FOUR = [[(8, 3), (4, 12), (16, 12)], [(12, 5), (12, 18)]]
+_KNOTS = [
+    (5.8, 5),
+    (9.8, 2.8),
+    (13.2, 5.2),
+    (11.6, 8.4),
+    (9, 9.5),
+    (12.4, 10.6),
+    (14, 14),
+    (10.4, 17.2),
+    (5.4, 15.4),
+]
+THREE = [
+    np.column_stack(
+        [
+            np.polyval(np.polyfit(range(5), axis, 4), np.linspace(0, 4, 16))
+            for axis in zip(*half, strict=True)
+        ]
+    )
+    for half in (_KNOTS[:5], _KNOTS[4:])
+]
 ZERO = [[(10 + 4.5 * np.sin(t), 10 - 7 * np.cos(t)) for t in np.linspace(0, 2 * np.pi, 30)]]
 
 
@@ -34,13 +54,37 @@ def send(widget, kind, at, button=LEFT, device=None):
     QApplication.sendEvent(widget, event)
 
 
-def click(window, command):
-    """Press the button that shows a command."""
-    (shown,) = (
-        each for each in window.findChildren(QToolButton) if each.defaultAction() is command
-    )
-    assert shown.isVisible()
-    QTest.mouseClick(shown, LEFT)
+def click(window, text):
+    """Press the button, the card or the menu entry with this text, as a user could."""
+    for button in window.findChildren(QAbstractButton):
+        if button.isVisible() and text in (button.text(), button.accessibleName()):
+            QTest.mouseClick(button, LEFT)
+            return
+    owners = [each for each in window.findChildren(QToolButton) if each.isVisible() and each.menu()]
+    menus = [each.menu() for each in (*owners, *window.menuBar().actions())]
+    entries = [entry for menu in menus for entry in menu.actions() if entry.isEnabled()]
+    next(e for e in entries if e.text().replace("&", "").split("\t")[0] == text).trigger()
+
+
+def type_into(field, text, key=Qt.Key.Key_Return):
+    field.setFocus()
+    field.selectAll()
+    QTest.keyClicks(field, text)
+    QTest.keyClick(field, key)
+
+
+def slide(slider, kind, lam):
+    send(slider, kind, QPointF(slider.x_of(20 * np.log10(lam)), 8))
+
+
+def click_point(chart, point):
+    settle(chart.window())
+    QTest.mouseClick(chart, LEFT, pos=QPointF(*chart.rendered.points[point]).toPoint())
+
+
+def click_tile(grid, place):
+    index = grid.table.index(*divmod(place, grid.table.columns))
+    QTest.mouseClick(grid.viewport(), LEFT, pos=grid.visualRect(index).center())
 
 
 def place_of(canvas, cell):
@@ -74,15 +118,22 @@ def run_until(done, seconds=120):
     return longest
 
 
-def is_idle(workspace):
-    return not (workspace.jobs.busy(*Lane) or workspace.training.busy)
+def settle(subject, *, curves=False):
+    """Wait until a workspace or a window has no job, and every chart in view is drawn.
 
-
-def settle(subject):
-    """Wait until a workspace or a window has no job, and every chart in view is drawn."""
+    Curves are measured in the background for a long time, so they are awaited only if asked for.
+    """
     workspace = getattr(subject, "workspace", subject)
+    lanes = [lane for lane in Lane if curves or lane is not Lane.CURVES]
 
-    def drawn():
-        return all(chart.is_current for chart in subject.findChildren(Chart) if chart.isVisible())
+    def is_settled():
+        charts = [chart for chart in subject.findChildren(Chart) if chart.isVisible()]
+        return (
+            workspace.state.has_samples
+            and not (workspace.jobs.busy(*lanes) or workspace.training.busy)
+            and not (curves and workspace.curves.missing)
+            and all(chart.is_current for chart in charts)
+        )
 
-    return run_until(lambda: is_idle(workspace) and drawn())
+    QApplication.processEvents()
+    return run_until(is_settled)

@@ -5,60 +5,83 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import numpy as np
+from PIL import Image, ImageDraw, ImageQt
+from PyQt6.QtCore import QPointF
 from PyQt6.QtTest import QTest
 from PyQt6.QtWidgets import QApplication
-from scipy.interpolate import CubicSpline
 
 from ova_desktop.ui import create_window
 
-from .gestures import draw, settle
+from .fonts import use_bundled_font
+from .gestures import MOVE, PRESS, RELEASE, THREE, click, place_of, run_until, settle, slide, touch
+from .lesson import follow
 
 IMAGES = Path(__file__).parents[1] / "docs" / "images"
-CROSSED_SEVEN = [
-    [(4.5, 4.6), (8, 3.9), (12, 3.8), (15, 3.4)],
-    [(15, 3.4), (13, 8), (10.5, 13), (8.6, 17.2)],
-    [(7.2, 10.9), (11.5, 10.3), (15.8, 10.2)],
-]
 
 
-def shoot(window, widget, name):
+def animation(window):
+    """A stroke, and then a drag of λ on the course's model."""
+    canvas, slider = window.home.draw.canvas, window.home.training.slider
+    state, frames, times = window.workspace.state, [], []
+
+    def film(widget, at, milliseconds):
+        QTest.qWait(5)
+        frame, tip = (
+            ImageQt.fromqimage(window.grab().toImage()).convert("RGB"),
+            widget.mapTo(window, at),
+        )
+        arrow = np.array([(0, 0), (0, 19), (5, 14), (13, 14)]) + np.array([tip.x(), tip.y()])
+        ImageDraw.Draw(frame).polygon(arrow.ravel().tolist(), "black", "white")
+        frames.append(frame)
+        times.append(milliseconds)
+
+    click(window, "Course: pixels")
     settle(window)
-    window.setFocus()
+    points = np.concatenate(THREE)
+    film(canvas, place_of(canvas, points[0]), 700)
+    for n, point in enumerate(points):
+        touch(canvas, MOVE if n else PRESS, point)
+        film(canvas, place_of(canvas, point), 50)
+    touch(canvas, RELEASE, points[-1])
     QTest.qWait(200)
+    film(canvas, place_of(canvas, points[-1]), 1200)
+
+    slide(slider, PRESS, 0.1)
+    for position in (*range(-24, -61, -6), *range(-54, 61, 6), *range(54, -1, -6)):
+        slide(slider, MOVE, 10 ** (position / 20))
+        run_until(lambda: state.outdated() is None)
+        film(slider, QPointF(slider.x_of(position), 10), 900 if abs(position) == 60 else 90)
+    slide(slider, RELEASE, 1)
     settle(window)
-    widget.grab().save(str(IMAGES / f"{name}.png"))
+    film(slider, QPointF(slider.x_of(0), 10), 2500)
+    palette = frames[-1].quantize(96)
+    first, *rest = (frame.quantize(palette=palette, dither=Image.Dither.NONE) for frame in frames)
+    first.save(IMAGES / "demo.gif", save_all=True, append_images=rest, duration=times, loop=0)
 
 
-def main(window):
-    training, views = window.training, window.training.views
-    curves = [CubicSpline(np.linspace(0, 1, len(knots)), knots) for knots in CROSSED_SEVEN]
-    draw(window.draw.canvas, [curve(np.linspace(0, 1, 30)) for curve in curves])
-    training.sweep.trigger()
-    window.samples.grid.setCurrentIndex(window.samples.grid.table.index(2, 3))
-    shoot(window, window, "window")
-
-    training.classic.trigger()
-    views.setCurrentWidget(views.weights)
-    for lam, name in ((0.001, "overfit"), (1000, "underfit"), (1, "")):
-        window.workspace.training.change_settings(lam=lam)
-        training.train.trigger()
-        shoot(window, views.weights, name) if name else settle(window)
-    training.sweep.trigger()
-    shoot(window, views.sweep, "sweep")
-    views.setCurrentWidget(views.confusion)
-    shoot(window, views.confusion, "confusion")
-    window.workspace.state.cell_chosen.emit(4, 9)
-    window.samples.grid.picture(cell=44).save(str(IMAGES / "mistakes.png"))
+def lesson(window):
+    home = window.home
+    for step in follow(window):
+        QTest.qWait(200)
+        settle(window)
+        subjects = {
+            "inside": home.inside,
+            "sweep": home.training,
+            "mistakes": home.samples,
+            "compare": window,
+        }
+        subjects.get(step, home.strip).grab().save(str(IMAGES / f"{step}.png"))
 
 
 if __name__ == "__main__":
     os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
     app = QApplication([])
-    app.setStyle("Fusion")
-    IMAGES.mkdir(exist_ok=True)
-    with TemporaryDirectory() as home:
-        shown = create_window(Path(home))
-        shown.show()
-        settle(shown)
-        main(shown)
-        shown.close()
+    use_bundled_font(app)
+    for script in (animation, lesson):
+        with TemporaryDirectory() as folder:
+            shown = create_window(Path(folder))
+            shown.resize(1180, 660)
+            shown.show()
+            settle(shown)
+            script(shown)
+            shown.close()

@@ -16,8 +16,8 @@ with TemporaryDirectory() as home:
     window = create_window(Path(home))
     window.show()
     settle(window)
-    draw(window.draw.canvas, SEVEN)
-    assert window.draw.prediction.text() == "7"
+    draw(window.home.draw.canvas, SEVEN)
+    assert window.home.draw.answer.prediction.text() == "7"
     assert not window.windowIcon().pixmap(32).isNull()
     window.close()
 print("The installed wheel opens and classifies.")

@@ -7,13 +7,15 @@ import time
 from dataclasses import dataclass
 
 from PyQt6.QtCore import QEvent
-from PyQt6.QtWidgets import QApplication, QDialog
+from PyQt6.QtGui import QAction
+from PyQt6.QtWidgets import QAbstractButton, QApplication, QDialog
 
 from ova_desktop import Dataset, export_dataset, load_dataset
+from ova_desktop.core.solvers import SOLVERS
 from ova_desktop.files.model import Model
 from ova_desktop.ui import create_window
 
-from .gestures import LEFT, RIGHT, draw, run_until
+from .gestures import LEFT, MOVE, PRESS, RELEASE, RIGHT, click_tile, draw, run_until, slide
 
 
 @dataclass
@@ -23,46 +25,41 @@ class Leftovers:
     models: int
 
 
+_DIALOGS = ("…", "Quit", "About", "Keyboard", "Cop", "Paste")
+
+
 def _actions(window, files, rng):
-    panel, samples, training, form = (
-        window.draw,
-        window.samples,
-        window.training,
-        window.training.form,
-    )
+    home, workspace = window.home, window.workspace
 
     def stroke():
         points = [(rng.uniform(0, 20), rng.uniform(0, 20)) for _ in range(rng.randint(1, 9))]
-        draw(panel.canvas, [points], rng.choice([LEFT, LEFT, RIGHT]))
+        draw(home.draw.canvas, [points], rng.choice([LEFT, LEFT, RIGHT]))
 
-    def pick(*boxes):
-        box = rng.choice(boxes)
-        box.setCurrentIndex(rng.randrange(box.count()))
+    def command():
+        """Any menu entry or button that opens no dialog."""
+        commands = [each for each in window.findChildren(QAction) if each.isEnabled()]
+        rng.choice([c for c in commands if not any(w in c.text() for w in _DIALOGS)]).trigger()
 
-    def select():
-        samples.grid.setCurrentIndex(samples.grid.table.index(0, rng.randrange(3)))
-        rng.choice([samples.send, samples.delete]).trigger()
+    def button():
+        shown = [each for each in window.findChildren(QAbstractButton) if each.isVisible()]
+        rng.choice([each for each in shown if not (hasattr(each, "menu") and each.menu())]).click()
+
+    def drag():
+        for kind in (PRESS, MOVE, rng.choice([MOVE, RELEASE])):
+            slide(home.training.slider, kind, 10 ** rng.uniform(-3, 3))
+
+    def solver():
+        workspace.training.choose_solver(rng.choice(list(SOLVERS)))
+        workspace.training.apply()
 
     return [
-        stroke,
-        stroke,
-        select,
-        panel.clear.trigger,
-        window.workspace.undo.undo,
-        window.workspace.undo.redo,
-        training.train.trigger,
-        training.sweep.trigger,
-        training.views.measure.trigger,
-        training.cancel.trigger,
-        lambda: panel.teach(rng.randrange(10)),
-        lambda: window.workspace.documents.open(rng.choice(files)),
-        lambda: form.slider.setValue(rng.randint(-60, 60)),
-        lambda: pick(form.features, form.solver, training.views),
-        lambda: pick(samples.source, samples.order, samples.label, samples.predicted),
-        lambda: rng.choice([panel.centred, form.letterforms, training.live]).click(),
-        lambda: window.workspace.training.restore(rng.choice(window.workspace.state.history)),
-        training.classic.trigger,
-        lambda: samples.grid.zoom(rng.choice([-1, 1])),
+        *(stroke, command, button) * 3,
+        drag,
+        drag,
+        solver,
+        lambda: click_tile(home.samples.grid, rng.randrange(3)),
+        lambda: workspace.documents.open(rng.choice(files)),
+        lambda: workspace.training.restore(rng.choice(workspace.state.history)),
     ]
 
 

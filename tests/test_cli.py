@@ -193,7 +193,7 @@ def test_running_out_of_memory_gets_a_sentence(data_file, monkeypatch, capsys, f
 def test_letterforms_join_only_the_bundled_digits_unless_asked_for(data_file, capsys):
     for words, joined in (([], True), ([data_file], False), ([data_file, "--letterforms"], True)):
         assert main(["train", *words]) == 0
-        assert ("generated" in capsys.readouterr().out) is joined
+        assert ("computer-drawn" in capsys.readouterr().out) is joined
 
 
 def test_samples_too_few_to_hold_out_still_train(few, tmp_path, capsys):

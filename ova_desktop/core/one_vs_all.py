@@ -53,8 +53,7 @@ def classes_in(y: Vector) -> Vector:
 
 
 _REASONS = {
-    Outcome.SEPARABLE: "the samples are separable, wholly or in part, so λ = 0 has no finite "
-    "optimum. Any λ above 0 has one",
+    Outcome.SEPARABLE: "at λ = 0 the weights grow for ever: there is no finite optimum",
     Outcome.LIMIT: "stopped at the iteration limit, short of the optimum",
     Outcome.UNSTABLE: "the cost is still bouncing up and down, so the rate is too large",
     Outcome.STALLED: "stopped where rounding hid any further gain",

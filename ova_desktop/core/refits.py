@@ -64,7 +64,7 @@ class Refits:
         return fit or problem.fit(settings, watch, rows)
 
     def _likely_optimum(self, at: float) -> Matrix:
-        """A polynomial in log λ through the nearest known optima."""
+        """Lagrange's polynomial in log λ, through the nearest known optima."""
         nearest, *others = sorted(self._optima, key=lambda known: abs(known - at))
         places = [nearest]
         for known in others:  # points that crowd together would magnify their own rounding

@@ -1,12 +1,13 @@
 """Cross-validation, and the two curves that are built on it: by λ and by number of samples."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from numbers import Integral
 
 import numpy as np
 
 from .arrays import Vector
+from .curves import LAMBDAS, CurvePoint
 from .errors import Diverged, InputError, TooFewSamples
 from .evaluation import Evaluation
 from .one_vs_all import Fit
@@ -16,26 +17,8 @@ from .settings import Settings
 from .watch import Watch
 
 FOLDS = 5
-LAMBDAS = (0.001, 0.003, 0.01, 0.03, 0.1, 0.3, 1.0, 3.0, 10.0, 30.0, 100.0, 300.0, 1000.0)
 CURVE_POINTS = 8
 UNKNOWN = -1e30  # the score of a class that a fold never saw
-
-
-@dataclass(frozen=True)
-class CurvePoint:
-    """Both accuracies at one value `x` of λ, or of the number of real training samples."""
-
-    x: float
-    training_accuracy: float
-    held_out_accuracy: float
-    margin: float
-
-
-def best_point(points: Sequence[CurvePoint]) -> CurvePoint:
-    """The highest held-out accuracy. Of equals, the largest λ: the simplest model."""
-    if not points:
-        raise InputError("There are no points to choose from.")
-    return max(points, key=lambda point: (point.held_out_accuracy, point.x))
 
 
 def stratified_folds(labels: Vector, seed: int = 0) -> Vector:

@@ -15,6 +15,7 @@ DIGITS_FILE = FOLDER / "digits.npz"
 LETTERFORMS_FILE = FOLDER / "letterforms.npz"
 DEFAULT_MODEL = FOLDER / "model-strokes.npz"
 CLASSIC_MODEL = FOLDER / "model-pixels.npz"
+CURVES_FILE = FOLDER / "curves.json"  # accuracy by λ, for those two models
 ICON = FOLDER / "icon.svg"
 
 
@@ -30,4 +31,4 @@ def load_letterforms() -> Dataset:
     """The generated samples of handwriting styles that the course's digits lack."""
     with np.load(LETTERFORMS_FILE) as stored:
         images = stored["images"] / np.float32(255)
-        return Dataset(images, stored["labels"], "generated letterforms", Source.GENERATED)
+        return Dataset(images, stored["labels"], "computer-drawn digits", Source.GENERATED)

@@ -1,5 +1,6 @@
 """What every reader and writer shares: the size limits, error messages and atomic saves."""
 
+import json
 import math
 import os
 import shutil
@@ -97,3 +98,8 @@ def saving(path: AnyPath) -> Iterator[BinaryIO]:
             draft.unlink(missing_ok=True)
     except OSError as error:
         raise FileError(path, f"it could not be saved ({error.strerror or error})") from None
+
+
+def save_json(content: object, path: Path) -> None:
+    with saving(path) as file:
+        file.write(json.dumps(content, indent=1, default=str).encode())

@@ -109,12 +109,16 @@ def read_model(path: AnyPath) -> Model:
             return _model(header, {name: archive.array(name) for name in archive.names})
 
 
+def fingerprints_of(stored: list[dict[str, Any]]) -> tuple[Fingerprint, ...]:
+    return tuple(
+        Fingerprint(str(s["name"]), Source(s["source"]), int(s["size"]), int(s["checksum"]))
+        for s in stored
+    )
+
+
 def _model(header: dict[str, Any], arrays: dict[str, Array]) -> Model:
     settings = Settings(**header["settings"])
-    fingerprints = tuple(
-        Fingerprint(str(s["name"]), Source(s["source"]), int(s["size"]), int(s["checksum"]))
-        for s in header["trained_on"]
-    )
+    fingerprints = fingerprints_of(header["trained_on"])
     classes, theta = arrays["classes"].astype(np.int64), arrays["theta"].astype(float)
     lengths, costs = arrays["iterations"] + 1, arrays["cost_history"].astype(float)
     outcomes = tuple(Outcome(outcome) for outcome in header["outcomes"])

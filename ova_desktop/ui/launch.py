@@ -88,7 +88,7 @@ def run(file: str | None) -> int:
     sys.excepthook = show_exception
     window = create_window()
     window.show()
-    window.workspace.in_background(load_libraries)
+    QTimer.singleShot(100, lambda: window.workspace.in_background(load_libraries))
     if file:
         window.workspace.documents.open(Path(file))
 

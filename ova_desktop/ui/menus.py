@@ -6,47 +6,76 @@ from functools import partial
 
 from PyQt6.QtCore import Qt
 from PyQt6.QtGui import QAction
-from PyQt6.QtWidgets import QMainWindow, QMenu, QWidget
+from PyQt6.QtWidgets import QApplication, QMainWindow, QMenu, QWidget
 
 from ..workspace.documents import Documents
 from ..workspace.workspace import Workspace
-from .common.actions import Key, action
+from .charts.view import Chart
+from .common.actions import LINE, Key, action, menu_of
+from .common.stage import Stage
+from .common.text_size import TextSize
+from .common.words import summary
 from .dialogs.files import FileDialogs
 from .dialogs.help import ABOUT, inform, shortcut_list
-from .draw.panel import DrawPanel
-from .samples.panel import SamplesPanel
-from .training.panel import TrainingPanel
+from .home import Home
 
 MAC = sys.platform == "darwin"  # where the function keys belong to the system
-LINE = None  # between groups of commands
 
 
 def build_menus(
     window: QMainWindow,
     workspace: Workspace,
     files: FileDialogs,
-    panels: tuple[DrawPanel, SamplesPanel, TrainingPanel],
+    home: Home,
+    stage: Stage,
+    text_size: TextSize,
     reset: Callable[[], object],
 ) -> None:
-    (draw, samples, training), new = panels, partial(action, window)
+    draw, samples, training, strip = home.draw, home.samples, home.training, home.strip
+    state, new = workspace.state, partial(action, window)
 
     def go_to(widget: QWidget) -> Callable[[], None]:
-        return lambda: widget.setFocus(Qt.FocusReason.TabFocusReason)
+        def go() -> None:
+            if not widget.isVisible():
+                stage.leave()
+                state.inspect(None)
+            widget.setFocus(Qt.FocusReason.TabFocusReason)
 
-    recent = QMenu("Open &recent", window)
-    menus: dict[str, list[QAction | None]] = {
+        return go
+
+    def with_chart(use: Callable[[Chart], object]) -> None:
+        """The chart that has the focus, or else the first in view."""
+        shown = [chart for chart in window.findChildren(Chart) if chart.isVisible()]
+        if shown:
+            use(next((chart for chart in shown if chart is QApplication.focusWidget()), shown[0]))
+        else:
+            state.noticed.emit("There is no chart in view.")
+
+    def fill_with_third() -> None:
+        (training if state.inspected is None or not home.inside else home.inside).fill.trigger()
+
+    def save_grid() -> None:
+        files.export_grid(samples.grid.picture(f"{samples.summary()}\n{summary(state.model)}"))
+
+    copy_chart = new("Cop&y chart", lambda: with_chart(Chart.copy), Key.Copy)
+    save_chart = new("Save &chart…", lambda: with_chart(Chart.ask_to_save), "Ctrl+Shift+S")
+    fill_chart = new("Fill the window with the chart", lambda: with_chart(Chart.fill_window))
+    training.views.menu.addActions([fill_chart, copy_chart, save_chart])
+    recent = menu_of(window, [], "Open &recent")
+    menus: dict[str, list[QAction | QMenu | None]] = {
         "&File": [
             new("&Open…", files.open, Key.Open),
             new("Open &folder of pictures…", files.open_folder, "Ctrl+Shift+O"),
-            recent.menuAction(),
-            new("Use the &bundled digits", workspace.documents.use_bundled_digits),
+            recent,
+            new("Use the co&urse digits", workspace.documents.use_course_digits),
             LINE,
             new("&Save model…", files.save_model, Key.Save),
             new("Export &weights…", files.export_weights),
             new("Export &predictions…", files.export_predictions),
             new("Export My &drawings…", files.export_drawings),
-            training.views.save,
-            new("Save sample &grid…", lambda: files.export_grid(samples.grid.picture())),
+            save_chart,
+            strip.save,
+            new("Save sample &grid…", save_grid),
             LINE,
             new("Rese&t to defaults", reset),
             new("&Quit", window.close, "Ctrl+Q"),
@@ -55,33 +84,48 @@ def build_menus(
             draw.undo,
             draw.redo,
             LINE,
+            copy_chart,
+            strip.copy,
             new("&Paste picture", files.paste, Key.Paste),
+            LINE,
             draw.clear,
             draw.eraser,
         ],
         "&View": [
-            new("Go to the &canvas", go_to(draw.canvas), "Ctrl+1"),
-            new("Go to the &samples", go_to(samples.grid), "Ctrl+2"),
-            new("Go to &lambda", go_to(training.form.lam), "Ctrl+3"),
-            new("Go to the c&harts", go_to(training.views), "Ctrl+4"),
+            text_size.larger,
+            text_size.smaller,
             LINE,
-            samples.shuffle,
-            samples.zoom_in,
-            samples.zoom_out,
+            new("Fill the window with Draw", draw.fill.trigger),
+            new("Fill the window with Samples", samples.fill.trigger),
+            new("Fill the window with Training", fill_with_third),
+            new("Fill the window with the classifiers", strip.fill.trigger),
+            fill_chart,
             new(
                 "F&ull screen",
                 partial(_toggle_full_screen, window),
                 "Ctrl+Meta+F" if MAC else "F11",
             ),
+            LINE,
+            draw.centred,
+            draw.evidence,
+            samples.shuffle,
+            samples.zoom_in,
+            samples.zoom_out,
+            LINE,
+            new("Go to the &canvas", go_to(draw.canvas), "Ctrl+1"),
+            new("Go to the &samples", go_to(samples.grid), "Ctrl+2"),
+            new("Go to &λ", go_to(training.slider), "Ctrl+3"),
+            new("Go to the c&lassifiers", go_to(strip.cards[0]), "Ctrl+4"),
         ],
         "&Model": [
+            new("The course’s e&xact set-up", partial(workspace.use_ready_made, "pixels")),
+            new("The &default set-up", partial(workspace.use_ready_made, "strokes")),
+            LINE,
             training.train,
-            training.sweep,
-            training.views.measure,
+            training.best,
             training.cancel,
             LINE,
-            training.default,
-            training.classic,
+            training.pin,
         ],
         "&Help": [
             new(
@@ -93,18 +137,10 @@ def build_menus(
         ],
     }
     for title, commands in menus.items():
-        menu = window.menuBar().addMenu(title)
-        fill(menu, commands)
-        if recent.menuAction() in commands:
+        menu = menu_of(window, commands, title)
+        window.menuBar().addMenu(menu)
+        if recent in commands:
             menu.aboutToShow.connect(partial(_list_recent, workspace.documents, recent))
-
-
-def fill(menu: QMenu | None, commands: list[QAction | None]) -> None:
-    for command in commands:
-        if command is LINE:
-            menu.addSeparator()
-        else:
-            menu.addAction(command)
 
 
 def _toggle_full_screen(window: QWidget) -> None:

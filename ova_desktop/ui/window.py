@@ -4,68 +4,99 @@ from functools import partial
 from pathlib import Path
 
 from PyQt6.QtCore import QByteArray, QEvent, QSize, Qt
-from PyQt6.QtGui import QCloseEvent, QDragEnterEvent, QDragMoveEvent, QDropEvent, QIcon
-from PyQt6.QtWidgets import QMainWindow, QSplitter
+from PyQt6.QtGui import QCloseEvent, QDragEnterEvent, QDragMoveEvent, QDropEvent, QIcon, QKeyEvent
+from PyQt6.QtWidgets import QFrame, QMainWindow, QScrollArea
 
 from ..files import bundled
+from ..workspace.jobs import one_shot
 from ..workspace.workspace import Workspace
+from .charts.view import Chart
 from .common.remembered import Remembered, apply_layout, read_layout
-from .common.widgets import fit_to_screen, screen_zoom
+from .common.stage import Stage
+from .common.text_size import TextSize
+from .common.widgets import boxed, column, fit_to_screen, screen_zoom
 from .dialogs.files import FileDialogs, can_take
 from .dialogs.messages import show_message
-from .draw.panel import DrawPanel
+from .home import Home
 from .menus import build_menus
-from .samples.panel import SamplesPanel
-from .training.panel import TrainingPanel
-from .training.status import StatusBar
+from .status import StatusBar
+from .training.fields import LambdaSlider
+from .training.verdict import Verdict
 
 SIZE = QSize(1280, 720)
-PANEL_WIDTHS = [425, 380, 475]
 
 
 class MainWindow(QMainWindow):
-    def __init__(self, home: Path | None) -> None:
+    def __init__(self, folder: Path | None) -> None:
         super().__init__()
-        self.workspace = workspace = Workspace(home, self)
-        self.files = FileDialogs(self, workspace)
-        panels = DrawPanel(workspace), SamplesPanel(workspace), TrainingPanel(workspace)
-        self.draw, self.samples, self.training = panels
-        splitter = QSplitter()
-        splitter.setChildrenCollapsible(False)
-        self._remembered: Remembered = {
+        self.workspace = workspace = Workspace(folder, self)
+        self.files, self.home = FileDialogs(self, workspace), Home(workspace)
+        self.stage, self.text_size = Stage(self.home), TextSize(self)
+        verdict = Verdict(workspace, lines=1, names_lambda=True)
+        self._stage_slider = boxed(column(LambdaSlider(workspace), verdict, gap=0))
+        self.stage.layout().addWidget(self._stage_slider)
+        self.scroller = QScrollArea()  # for very large text on a small screen
+        self.scroller.setWidget(boxed(column(self.home, self.stage)))
+        self.scroller.setWidgetResizable(True)
+        self.scroller.setFrameShape(QFrame.Shape.NoFrame)
+        self.scroller.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.setCentralWidget(self.scroller)
+        self.setStatusBar(StatusBar(workspace))
+        build_menus(self, workspace, self.files, self.home, self.stage, self.text_size, self.reset)
+        self.setWindowTitle("OvA Desktop")
+        self.setWindowIcon(QIcon(str(bundled.ICON)))
+        self.setAcceptDrops(True)
+        self.setMinimumSize(640, 400)
+        self.resize(SIZE * screen_zoom())
+
+        self._remembered: Remembered = self.home.remembered | {
+            "text": (lambda: self.text_size.step, self.text_size.set_step),
             "geometry": (
                 lambda: self.saveGeometry().toHex().data().decode(),
                 lambda text: self.restoreGeometry(QByteArray.fromHex(text.encode())),
             ),
-            "panels": (splitter.sizes, splitter.setSizes),
-            **self.draw.remembered,
-            **self.samples.remembered,
-            **self.training.remembered,
         }
-        for index, panel in enumerate(panels):
-            panel.layout().setContentsMargins(10, 6, 10, 4)
-            splitter.addWidget(panel)
-            splitter.setStretchFactor(index, 2 if panel is self.draw else 1)
-        self.setCentralWidget(splitter)
-        self.setStatusBar(StatusBar(workspace))
-        build_menus(self, workspace, self.files, panels, self.reset)
-        self.setWindowTitle("OvA Desktop")
-        self.setWindowIcon(QIcon(str(bundled.ICON)))
-        self.setAcceptDrops(True)
-        self.resize(SIZE * screen_zoom())
-
         workspace.read_layout = partial(read_layout, self._remembered)
-        self._first_layout = workspace.read_layout() | {"panels": PANEL_WIDTHS, "geometry": None}
-        apply_layout(self._remembered, self._first_layout | workspace.session.opened.layout)
+        self._first_layout = workspace.read_layout() | {"geometry": None}
+        apply_layout(self._remembered, workspace.session.opened.layout)
         fit_to_screen(self)
-        self.draw.canvas.setFocus()
+        self.home.draw.canvas.setFocus()
         workspace.state.failed.connect(partial(show_message, self))
+        workspace.state.inspected_changed.connect(self._show_inspected)
+        workspace.state.cell_chosen.connect(self.stage.leave)
+        self.stage.changed.connect(self._dress_stage)
+        relayout = one_shot(self, 20, self.home.share_width)  # once the new sizes are known
+        for change in (self.text_size.changed, self.stage.changed):
+            change.connect(relayout.start)
 
     def reset(self) -> None:
-        """Go back to the first start's layout, data and model. My drawings are kept."""
+        """Go back to the first start's layout, data and model. Drawings and history are kept."""
+        self.stage.leave()
+        self.workspace.state.inspect(None)
+        self.workspace.state.pin(None)
         apply_layout(self._remembered, self._first_layout)
-        self.workspace.documents.use_bundled_digits()
-        self.workspace.training.adopt(self.workspace.default_model)
+        self.workspace.use_ready_made("strokes")
+
+    def _show_inspected(self) -> None:
+        self.stage.leave()
+        self.home.show_inspected()
+
+    def _dress_stage(self) -> None:
+        """λ stays at hand under a chart or the cards, which have no slider of their own."""
+        guest = self.stage.guest
+        chart = guest.currentWidget() if guest is self.home.training.views.stack else guest
+        self._stage_slider.setVisible(isinstance(chart, Chart) or guest is self.home.strip)
+        self.stage.caption.setText(chart.accessibleName() if chart else "")
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() != Qt.Key.Key_Escape:
+            super().keyPressEvent(event)
+        elif self.workspace.training.busy and not self.workspace.training.is_live:
+            self.workspace.training.cancel()
+        elif self.stage.guest:
+            self.stage.leave()
+        else:
+            self.workspace.state.inspect(None)
 
     def closeEvent(self, event: QCloseEvent) -> None:
         event.setAccepted(self.workspace.close())  # else the user can still save elsewhere

@@ -10,11 +10,12 @@ from PyQt6.QtCore import QObject, pyqtSignal
 from ..core.arrays import Matrix
 from ..core.dataset import Dataset
 from ..core.watch import Watch
-from ..files import bundled, pictures
+from ..files import pictures
 from ..files.datasets import adjusted, read_dataset
 from ..files.model import Model, is_model_file, read_model
 from .jobs import Jobs, Lane, Task, Turn
 from .session import MAX_RECENT
+from .sketch import Sketch
 from .state import Origin, State
 from .training import TrainingControl
 
@@ -23,7 +24,7 @@ READ_DATA_SET = Task(Lane.DATA_SETS, Turn.INTERRUPT)
 SAVE = Task(Lane.SAVING, Turn.QUEUE)
 
 KEPT_FOR_LATER = (
-    "The bundled digits stand in for it. It will be opened at the next start, unless you choose "
+    "The course digits stand in for it. It will be opened at the next start, unless you choose "
     "another data set."
 )
 
@@ -31,9 +32,10 @@ KEPT_FOR_LATER = (
 class Documents(QObject):
     previewed = pyqtSignal(Path, Dataset)  # a data set has been read, and waits for `use`
 
-    def __init__(self, state: State, jobs: Jobs, training: TrainingControl) -> None:
+    def __init__(self, state: State, jobs: Jobs, training: TrainingControl, sketch: Sketch) -> None:
         super().__init__(state)
         self._state, self._jobs, self._training = state, jobs, training
+        self._sketch = sketch
         self.recent: tuple[Path, ...] = ()
 
     def open(self, path: Path) -> None:
@@ -42,7 +44,7 @@ class Documents(QObject):
 
         def work(watch: Watch) -> Iterator[Callable[[], object]]:
             if pictures.is_picture(path):
-                yield partial(self._show_picture, pictures.read_picture(path))
+                yield partial(self._sketch.put_picture, pictures.read_picture(path))
             elif is_model_file(path):
                 yield partial(self._adopt, path, read_model(path))
             else:
@@ -52,14 +54,15 @@ class Documents(QObject):
 
     def open_picture(self, read: Callable[[], Matrix]) -> None:
         """For a picture that is in no file, such as a pasted one."""
-        self._jobs.start(OPEN_FILE, lambda watch: [read()], self._show_picture)
+        self._jobs.start(OPEN_FILE, lambda watch: [read()], self._sketch.put_picture)
 
     def use(self, origin: Origin, data: Dataset) -> None:
         """Replace the data set with one that was previewed."""
         self._read(origin, lambda watch: data, partial(self._take, origin))
 
-    def use_bundled_digits(self) -> None:
-        self._read(None, lambda watch: bundled.load_digits(), partial(self._take, None))
+    def use_course_digits(self) -> None:
+        self._jobs.cancel(Lane.DATA_SETS)
+        self._take(None, self._state.course_digits)
 
     def reopen(self, origin: Origin) -> None:
         """Open the last session's data set. It stays the chosen one even if that fails."""
@@ -79,9 +82,6 @@ class Documents(QObject):
     def check_exists(self, path: Path, then: Callable[[bool], object]) -> None:
         self._jobs.start(SAVE, lambda watch: [os.path.exists(path)], then)  # noqa: PTH110
 
-    def _show_picture(self, image: Matrix) -> None:
-        self._state.picture_offered.emit(image)
-
     def _adopt(self, path: Path, model: Model) -> None:
         self._remember(path)
         self._training.adopt(model)
@@ -92,20 +92,17 @@ class Documents(QObject):
 
     def _read(
         self,
-        origin: Origin | None,
+        origin: Origin,
         read: Callable[[Watch], Dataset],
         take: Callable[[Dataset], object],
         on_error: Callable[[str], object] | None = None,
     ) -> None:
         def work(watch: Watch) -> Iterator[Dataset]:
-            data = read(watch)
-            if origin:
-                data = adjusted(data, transpose=origin.transpose, invert=origin.invert)
+            data = adjusted(read(watch), transpose=origin.transpose, invert=origin.invert)
             _ = data.fingerprint, data.identities  # slow for a large set, so worked out here
             yield data
 
-        name = origin.path.name if origin else "the bundled digits"
-        self._jobs.start(READ_DATA_SET, work, take, on_error, f"Reading {name}")
+        self._jobs.start(READ_DATA_SET, work, take, on_error, f"Reading {origin.path.name}")
 
     def _take(self, origin: Origin | None, data: Dataset) -> None:
         if origin:

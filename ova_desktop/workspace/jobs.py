@@ -14,7 +14,7 @@ from functools import partial
 from threading import Event, Thread
 from typing import Any, TypeVar
 
-from PyQt6.QtCore import QCoreApplication, QEventLoop, QObject, Qt, pyqtSignal
+from PyQt6.QtCore import QCoreApplication, QEventLoop, QObject, Qt, QTimer, pyqtSignal
 
 from ..core.errors import Cancelled, InputError, within_memory
 from ..core.watch import Watch
@@ -29,6 +29,7 @@ class Lane(Enum):
     DATA_SETS = auto()
     SMALL_FILES = auto()
     SCORING = auto()
+    CURVES = auto()
     CHARTS = auto()
     DRAWINGS = auto()
     SAVING = auto()
@@ -173,3 +174,12 @@ class Jobs(QObject):
         if self._lanes[lane]:
             self._begin(self._lanes[lane][0])
         self.changed.emit()
+
+
+def one_shot(parent: QObject, milliseconds: int, run: Callable[[], object]) -> QTimer:
+    """A timer that calls `run` once, that long after it was last started."""
+    timer = QTimer(parent)
+    timer.setSingleShot(True)
+    timer.setInterval(milliseconds)
+    timer.timeout.connect(run)
+    return timer

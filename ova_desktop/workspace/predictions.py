@@ -1,4 +1,4 @@
-"""What a model makes of every sample in a data set, for the grid and the nearest samples."""
+"""What the current and the pinned model make of the samples, and their classifiers' portraits."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -12,11 +12,13 @@ from ..core.dataset import Dataset
 from ..core.features import FEATURES
 from ..core.one_vs_all import scores
 from ..core.parallel import one_blas_thread
+from ..core.portraits import Portraits
 from ..core.watch import UNWATCHED, Watch
 from ..files.model import Model
 from .feature_cache import FeatureCache
 from .jobs import Jobs, Lane, Task, Turn
 from .state import State
+from .training import TrainingControl
 
 SCORE = Task(Lane.SCORING, Turn.FOLLOW)
 
@@ -28,6 +30,7 @@ class Predictions:
     model: Model
     data: Dataset
     held_out: bool  # whether they come from folds that never saw these samples
+    scores: Matrix
     digits: Vector
     confidence: Vector
     suspicion: Vector  # how far the best other digit's score is ahead of the label's
@@ -46,6 +49,7 @@ class Predictions:
             model=model,
             data=data,
             held_out=held_out is not None,
+            scores=z,
             digits=model.winners(z),
             confidence=sigmoid(z.max(axis=1)),
             suspicion=suspicion,
@@ -53,49 +57,91 @@ class Predictions:
             half_squares=np.einsum("ij,ij->i", X, X) / 2,
         )
 
+    @property
+    def kind(self) -> str:
+        """Whether they are a fair test, in words."""
+        if self.held_out:
+            return "held out"
+        return (
+            "seen in training" if self.model.record.learned_from(self.data) else "new to the model"
+        )
+
+    def scores_for(self, digit: int) -> Vector | None:
+        """One classifier's scores, if the model has it and there are labels to judge it by."""
+        if self.data.labels is None or digit not in self.model.classes:
+            return None
+        return self.scores[:, self.model.classes.tolist().index(digit)]
+
 
 class Scoring(QObject):
-    """Keeps predictions for every open data set up to date with the current model."""
+    """Keeps predictions for every open data set up to date with the models."""
 
     changed = pyqtSignal()
 
-    def __init__(self, state: State, jobs: Jobs, cache: FeatureCache) -> None:
+    def __init__(
+        self, state: State, jobs: Jobs, cache: FeatureCache, training: TrainingControl
+    ) -> None:
         super().__init__(state)
-        self._state, self._jobs, self._cache = state, jobs, cache
-        self._latest: list[Predictions] = []
-        state.model_changed.connect(self._score)
-        state.samples_changed.connect(self._score)
+        self._state, self._jobs, self._cache, self._training = state, jobs, cache, training
+        self._current: list[Predictions] = []
+        self._rival: list[Predictions] = []
+        self._asked: object = None
+        for change in (state.model_changed, state.samples_changed, training.changed):
+            change.connect(self._score)
 
     def latest(self, data: Dataset) -> Predictions | None:
         """For a moment after the model changes, these are still the earlier model's."""
-        return next((each for each in self._latest if each.data is data), None)
+        return next((each for each in self._current if each.data is data), None)
+
+    def rival(self, data: Dataset) -> Predictions | None:
+        return next((each for each in self._rival if each.data is data), None)
+
+    def portraits(self, model: Model) -> Portraits | None:
+        portraitist = self._cache.portraitists.get(self._sitters(model), {}).get(model.features)
+        return portraitist.draw(model) if portraitist else None
 
     def nearest(self, image: Matrix, count: int) -> list[tuple[Dataset, int]]:
         """The model's training samples whose features are closest to the image's, nearest first."""
         model = self._state.model
-        name = model.features
-        x = FEATURES[name].extract(np.asarray(image, np.float32)[None], UNWATCHED)[0]
+        x = FEATURES[model.features].extract(np.asarray(image, np.float32)[None], UNWATCHED)[0]
         found = []
-        for each in self._latest:
-            if each.model.features == name and model.record.learned_from(each.data):
-                distance = each.half_squares - np.dot(each.features, x)  # up to a constant
+        for each in self._current:
+            if each.model.features == model.features and model.record.learned_from(each.data):
+                distance = each.half_squares - np.einsum("ij,j", each.features, x)  # plus |x|²/2
                 closest = distance.argpartition(min(count, len(distance)) - 1)[:count]
                 found += [(distance[row], each.data, int(row)) for row in closest]
         return [(data, row) for _, data, row in sorted(found, key=lambda near: near[0])[:count]]
 
-    def _score(self) -> None:
-        model, table = self._state.model, self._cache.table
-        sets = [data for data in self._state.samples.values() if len(data)]
+    def _sitters(self, model: Model) -> Dataset:
+        """The samples for a model's portraits: its own, if they are open."""
+        state = self._state
+        return state.data if model.record.learned_from(state.data) else state.course_digits
 
-        def work(watch: Watch) -> Iterator[list[Predictions]]:
-            tables = {data: table(data, model.features, watch.quiet()) for data in sets}
+    def _score(self) -> None:
+        state, cache = self._state, self._cache
+        models = [model for model in (state.model, state.rival) if model]
+        sets = [data for data in state.samples.values() if len(data)]
+        if not state.has_samples or self._asked == (models, sets):
+            return
+        # Held-out scores are a moment away, and without them the grid's marks would jump about.
+        is_early = (
+            self._training.is_training and self._training.is_quick and not state.model.evaluation
+        )
+        if is_early and state.inspected is None and self.portraits(state.model):
+            return
+        self._asked, sitters = (models, sets), list(map(self._sitters, models))
+
+        def work(watch: Watch) -> Iterator[list[list[Predictions]]]:
+            found, quiet = [], watch.quiet()
             with one_blas_thread():
-                found = [Predictions.of(model, data, X) for data, X in tables.items()]
+                for model, samples in zip(models, sitters, strict=True):
+                    cache.prepare_portraitist(samples, model.features, quiet)
+                    tables = {data: cache.table(data, model.features, quiet) for data in sets}
+                    found.append([Predictions.of(model, data, X) for data, X in tables.items()])
             yield found
 
-        if self._state.has_samples:
-            self._jobs.start(SCORE, work, self._take)
+        self._jobs.start(SCORE, work, self._take)
 
-    def _take(self, found: list[Predictions]) -> None:
-        self._latest = found
+    def _take(self, found: list[list[Predictions]]) -> None:
+        self._current, self._rival = found[0], found[1] if len(found) > 1 else []
         self.changed.emit()

@@ -1,24 +1,25 @@
 """Which samples the grid shows, and in what order."""
 
-from collections.abc import Mapping
 from dataclasses import dataclass
 from enum import StrEnum
 from random import Random
 
 import numpy as np
 
-from ..core.arrays import Matrix
+from ..core.arrays import Matrix, Vector
 from ..core.dataset import Dataset, Source
 from .predictions import Scoring
+from .state import State
 
 SOURCES = tuple(Source)
+NEAR_MISSES = 60  # a classifier that few samples fool shows this many, with those that nearly do
 
 
 class Order(StrEnum):
-    RANDOM = "Random order"
-    INDEX = "By index"
-    UNSURE = "Least confident first"
-    SUSPECT = "Likely mislabelled first"
+    RANDOM = "random"
+    INDEX = "index"
+    UNSURE = "unsure"
+    SUSPECT = "suspect"
 
 
 @dataclass(frozen=True)
@@ -27,34 +28,56 @@ class Query:
     label: int | None = None
     predicted: int | None = None
     mistakes: bool = False
+    disagreements: bool = False  # between the current and the pinned model
     order: Order = Order.RANDOM
     seed: int = 0
 
-    def run(self, samples: Mapping[Source, Dataset], scoring: Scoring) -> Matrix:
-        """One row for each match: its source's place in `SOURCES`, and its index there."""
-        matches, keys = [], []
-        for source in self.sources:
-            data, predictions = samples[source], scoring.latest(samples[source])
-            unknown = np.full(len(data), -1)
-            labels = unknown if data.labels is None else data.labels
-            predicted = predictions.digits if predictions else unknown
-            keep = np.ones(len(data), bool)
-            if self.label is not None:
-                keep &= labels == self.label
-            if self.predicted is not None:
-                keep &= predicted == self.predicted
-            if self.mistakes:
-                keep &= (predicted != labels) & (predicted >= 0) & (labels >= 0)
+    def run(self, state: State, scoring: Scoring) -> Matrix:
+        """One row for each match: its source's place in `SOURCES`, and its index there.
 
-            key = np.zeros(len(data))
-            if self.order is Order.RANDOM:
-                noise = Random(f"{self.seed} {source}").randbytes(4 * len(data))
-                key = np.frombuffer(noise, np.uint32).astype(float)
-            elif predictions and self.order is not Order.INDEX:
-                key = (
-                    predictions.confidence if self.order is Order.UNSURE else -predictions.suspicion
-                )
+        While a classifier is inspected, the matches are the samples that fool it most.
+        """
+        matches, keys = [], []
+        for data in (state.samples[source] for source in self.sources):
+            if state.inspected is None:
+                keep, key = self._kept(data, scoring), self._keys(data, scoring)
+            else:
+                key = _rightness(data, scoring, state.inspected)
+                keep = np.isfinite(key)
             rows = np.flatnonzero(keep)
-            matches.append(np.column_stack([np.full(len(rows), SOURCES.index(source)), rows]))
+            matches.append(np.column_stack([np.full(len(rows), SOURCES.index(data.source)), rows]))
             keys.append(key[rows])
-        return np.concatenate(matches)[np.concatenate(keys).argsort(kind="stable")]
+        key = np.concatenate(keys)
+        count = None if state.inspected is None else max(NEAR_MISSES, np.sum(key < 0))
+        return np.concatenate(matches)[key.argsort(kind="stable")[:count]]
+
+    def _kept(self, data: Dataset, scoring: Scoring) -> Vector:
+        ours, theirs, unknown = scoring.latest(data), scoring.rival(data), np.full(len(data), -1)
+        labels = unknown if data.labels is None else data.labels
+        predicted = ours.digits if ours else unknown
+        keep = np.ones(len(data), bool)
+        if self.label is not None:
+            keep &= labels == self.label
+        if self.predicted is not None:
+            keep &= predicted == self.predicted
+        if self.mistakes:
+            keep &= (predicted != labels) & (predicted >= 0) & (labels >= 0)
+        if self.disagreements:
+            keep &= predicted != (theirs.digits if theirs else predicted)
+        return keep
+
+    def _keys(self, data: Dataset, scoring: Scoring) -> Vector:
+        if self.order is Order.RANDOM:
+            noise = Random(f"{self.seed} {data.source}").randbytes(4 * len(data))
+            return np.frombuffer(noise, np.uint32).astype(float)
+        predictions = scoring.latest(data)
+        if predictions is None or self.order is Order.INDEX:
+            return np.zeros(len(data))
+        return predictions.confidence if self.order is Order.UNSURE else -predictions.suspicion
+
+
+def _rightness(data: Dataset, scoring: Scoring, digit: int) -> Vector:
+    """One classifier's scores, with the sign turned so that its mistakes are negative."""
+    predictions = scoring.latest(data)
+    z = predictions.scores_for(digit) if predictions else None
+    return np.full(len(data), np.nan) if z is None else np.where(data.labels == digit, z, -z)

@@ -1,15 +1,16 @@
 """What the application knows, each fact once. Panels read it, and listen for its changes."""
 
+import time
 from dataclasses import dataclass, field, replace
 from enum import Enum, auto
-from itertools import count
 from pathlib import Path
 
+import numpy as np
 from PyQt6.QtCore import QObject, pyqtSignal
 
+from ..core.curves import Axis, Curve, CurveInputs
 from ..core.dataset import Dataset, Fingerprint, Source
 from ..core.settings import Settings
-from ..core.validation import CurvePoint
 from ..files.drawings import as_dataset
 from ..files.model import Model
 
@@ -38,32 +39,15 @@ class Origin:
 class Entry:
     """A line of the history."""
 
-    number: int
     model: Model
+    made: int = field(default_factory=time.time_ns)  # which also names its file
     dragged: bool = False  # made by moving the λ slider
 
-
-class Axis(Enum):
-    """What a curve of accuracies runs along."""
-
-    LAMBDA = auto()
-    SAMPLES = auto()
-
-
-@dataclass(frozen=True)
-class CurveInputs:
-    """Everything that decides a curve's points."""
-
-    axis: Axis
-    settings: Settings
-    samples: tuple[Fingerprint, ...]
-
-
-@dataclass(frozen=True)
-class Curve:
-    inputs: CurveInputs
-    points: tuple[CurvePoint, ...]
-    complete: bool
+    def holds(self, model: Model) -> bool:
+        """Whether this is that model, though one of them may have been through a file."""
+        return self.model.settings == model.settings and np.array_equal(
+            self.model.theta, model.theta
+        )
 
 
 class Outdated(Enum):
@@ -75,11 +59,11 @@ class Outdated(Enum):
 
 class State(QObject):
     samples_changed = pyqtSignal()
-    model_changed = pyqtSignal()  # also when the model's evaluation arrives
+    model_changed = pyqtSignal()  # the current or the pinned one, or the history
     plan_changed = pyqtSignal()
     curves_changed = pyqtSignal()
+    inspected_changed = pyqtSignal()
 
-    picture_offered = pyqtSignal(object)  # a 20×20 image, for the canvas
     data_opened = pyqtSignal()  # the user chose a data set, and will want to see it
     cell_chosen = pyqtSignal(int, int)  # a true and a predicted digit, for the sample grid
     noticed = pyqtSignal(str)  # for the status bar
@@ -88,18 +72,25 @@ class State(QObject):
     def __init__(self, parent: QObject, model: Model) -> None:
         super().__init__(parent)
         self.samples = {source: replace(as_dataset([]), source=source) for source in Source}
+        self.course_digits = self.data  # empty for a moment, like the generated samples
         self.origin: Origin | None = None  # the data set that the user chose, even if it is away
-        self._numbers = count(1)
-        self.current = Entry(next(self._numbers), model)
+        self.current = Entry(model)
+        self.pinned: Entry | None = None  # the model to compare with
         self.history = [self.current]
         self.plan = self.plan_of(model)
-        self.curves: dict[Axis, Curve] = {}
+        self.curves: dict[CurveInputs, Curve] = {}
+        self.inspected: int | None = None  # the digit whose classifier the user is looking into
         # The checksum of My drawings when the current model was trained or chosen.
         self.drawings_seen = 0
 
     @property
     def model(self) -> Model:
         return self.current.model
+
+    @property
+    def rival(self) -> Model | None:
+        """The pinned model, unless it is the current one."""
+        return None if not self.pinned or self.pinned.holds(self.model) else self.pinned.model
 
     @property
     def data(self) -> Dataset:
@@ -112,7 +103,7 @@ class State(QObject):
     @property
     def has_samples(self) -> bool:
         """False for a moment after start-up, while the bundled samples are unpacked."""
-        return len(self.samples[Source.GENERATED]) > 0
+        return len(self.course_digits) > 0
 
     @property
     def training_sets(self) -> list[Dataset]:
@@ -121,26 +112,29 @@ class State(QObject):
             data for data in self.samples.values() if len(data) and not left_out.get(data.source)
         ]
 
+    @property
+    def planned_samples(self) -> tuple[Fingerprint, ...]:
+        if not self.has_samples:
+            return self.model.record.trained_on
+        return tuple(data.fingerprint for data in self.training_sets)
+
     # Whether a figure is current is decided by these two.
 
-    @property
-    def outdated(self) -> Outdated | None:
-        planned = tuple(data.fingerprint for data in self.training_sets)
-        if self.has_samples and planned != self.model.record.trained_on:
+    def outdated(self, model: Model | None = None) -> Outdated | None:
+        model = model or self.model
+        if model.record.trained_on != self.planned_samples:
             return Outdated.SAMPLES
-        return Outdated.SETTINGS if self.model.settings != self.plan.settings else None
+        return Outdated.SETTINGS if model.settings != self.plan.settings else None
 
-    def curve(self, axis: Axis) -> Curve | None:
-        """The curve, unless the samples or the settings have changed since it was made."""
-        curve = self.curves.get(axis)
-        return curve if curve and curve.inputs == self.curve_inputs(axis) else None
+    def curve(self, axis: Axis) -> Curve:
+        """As much as has been measured of the curve for the plan as it stands."""
+        inputs = CurveInputs(axis, self.plan.settings, self.planned_samples)
+        return self.curves.get(inputs) or Curve(inputs)
 
-    def curve_inputs(self, axis: Axis) -> CurveInputs:
-        settings = replace(self.plan.settings, lam=1) if axis is Axis.LAMBDA else self.plan.settings
-        return CurveInputs(axis, settings, tuple(data.fingerprint for data in self.training_sets))
-
-    def set_curve(self, curve: Curve) -> None:
-        self.curves[curve.inputs.axis] = curve
+    def add_curves(self, *curves: Curve) -> None:
+        for curve in curves:
+            self.curves.pop(curve.inputs, None)
+            self.curves[curve.inputs] = curve
         self.curves_changed.emit()
 
     def set_samples(self, *sets: Dataset) -> None:
@@ -152,31 +146,57 @@ class State(QObject):
         self.plan_changed.emit()
 
     def plan_of(self, model: Model) -> Plan:
-        sources = {fingerprint.source for fingerprint in model.record.trained_on}
+        sources = {part.source for part in model.record.trained_on}
         mine = Source.MINE in sources or not len(self.mine)
         return Plan(model.settings, Source.GENERATED in sources, mine)
 
+    def inspect(self, digit: int | None) -> None:
+        self.inspected = digit if digit in self.model.classes.tolist() else None
+        self.inspected_changed.emit()
+
+    # The models
+
     def add(self, model: Model, *, dragged: bool = False) -> Entry:
-        """A new line of history. The models that are passed while dragging λ share one."""
+        """A new line of history. The models that are only passed in a drag share one."""
         last = self.history[-1]
         alike = replace(last.model.settings, lam=model.settings.lam) == model.settings
         alike = alike and last.model.record.trained_on == model.record.trained_on
-        if dragged and last.dragged and self.current is last and alike:
-            number = self.history.pop().number
+        entry = Entry(model, max(time.time_ns(), last.made + 1), dragged)
+        is_passing = last is self.current and last.dragged and last.model.evaluation is None
+        stays_pinned = last is self.pinned and last.model.settings != model.settings
+        if dragged and is_passing and alike and not stays_pinned:
+            self._swap(last, replace(entry, made=last.made))
         else:
-            number = next(self._numbers)
-        self.history = [*self.history, Entry(number, model, dragged)][-MAX_HISTORY:]
+            self.history = [*self.history, entry][-MAX_HISTORY:]
         return self.history[-1]
+
+    def add_earlier(self, stored: list[Entry]) -> None:
+        """Put the history of earlier sessions before this one's."""
+        for entry in stored:
+            if entry.holds(self.history[0].model):
+                self._swap(self.history[0], replace(self.history[0], made=entry.made))
+        new = {entry.made: entry for entry in (*stored, *self.history)}
+        self.history = [new[made] for made in sorted(new)][-MAX_HISTORY:]
+        self.model_changed.emit()
 
     def make_current(self, entry: Entry, drawings_seen: int) -> None:
         self.current, self.drawings_seen = entry, drawings_seen
+        if self.inspected is not None and self.inspected not in entry.model.classes:
+            self.inspect(None)
+        self.model_changed.emit()
+
+    def pin(self, entry: Entry | None) -> None:
+        self.pinned = entry
         self.model_changed.emit()
 
     def add_evaluation(self, evaluated: Model) -> None:
         """Put a cross-validated model in the place of the same model without its evaluation."""
-        for index, entry in enumerate(self.history):
+        for entry in self.history:
             if entry.model.fit is evaluated.fit:
-                self.history[index] = replace(entry, model=evaluated)
-                if entry is self.current:
-                    self.current = self.history[index]
+                self._swap(entry, replace(entry, model=evaluated))
                 self.model_changed.emit()
+
+    def _swap(self, old: Entry, new: Entry) -> None:
+        self.history = [new if entry is old else entry for entry in self.history]
+        self.current = new if self.current is old else self.current
+        self.pinned = new if self.pinned is old else self.pinned

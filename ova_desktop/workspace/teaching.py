@@ -74,7 +74,7 @@ class MyDrawings(QObject):
                 step.take_back_failure(self._undo, undoing=change is undo)
                 self._state.failed.emit(message)
 
-            said = "My drawings is back as it was." if change is undo else notice
+            said = "The change to My drawings is undone." if change is undo else notice
             self._jobs.start(WRITE, work, lambda drawings: self._edited(drawings, said), fail)
 
         step = Step(name, undo=lambda: write(undo), redo=lambda: write(do))

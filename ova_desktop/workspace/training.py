@@ -1,4 +1,4 @@
-"""Editing the plan, and the jobs that carry it out: training, and the two curves."""
+"""Editing the plan, and the jobs that carry it out."""
 
 from collections.abc import Callable, Iterator
 from dataclasses import replace
@@ -7,50 +7,91 @@ from typing import Any
 
 from PyQt6.QtCore import QObject, pyqtSignal
 
-from ..core import validation
+from ..core.dataset import Dataset
 from ..core.errors import InputError
 from ..core.problem import Problem
+from ..core.record import Record
 from ..core.refits import Refits
 from ..core.settings import Settings
-from ..core.validation import LAMBDAS, CurvePoint
+from ..core.validation import cross_validate
 from ..core.watch import Watch
 from ..files.model import Model
 from ..files.text import number
 from .feature_cache import FeatureCache
-from .jobs import Jobs, Lane, Task, Turn
-from .state import Axis, Curve, Entry, State
+from .jobs import Jobs, Lane, Task, Turn, one_shot
+from .state import Entry, State
 
 TRAIN = Task(Lane.TRAINING, Turn.INTERRUPT)
 FOLLOW_SLIDER = Task(Lane.TRAINING, Turn.FOLLOW)
-MEASURE_CURVE = Task(Lane.TRAINING, Turn.INTERRUPT)
-CANCELLABLE = (Lane.DATA_SETS, Lane.TRAINING)  # the lanes of the jobs that the user sees
+END_DRAG = Task(Lane.TRAINING, Turn.INTERRUPT)
+CANCELLABLE = (Lane.DATA_SETS, Lane.TRAINING)  # the lanes of the jobs that the user asks for
 
 TYPED_SETTINGS = {"lam": "Lambda", "iterations": "Iterations", "rate": "The learning rate"}
-_TITLES = {
-    Axis.LAMBDA: f"Trying {len(LAMBDAS)} values of λ",
-    Axis.SAMPLES: "Training on more and more samples",
-}
+QUICK_SAMPLES = 30_000  # with more, a refit is too slow to follow the slider
+PAUSE = 350  # milliseconds for which the slider must rest before its model is cross-validated
+
+
+class Prepared:
+    """The samples of one plan, made ready by the first job that needs them and kept for the next.
+
+    Only the training lane touches its contents.
+    """
+
+    def __init__(self, sets: list[Dataset], features: str, cache: FeatureCache) -> None:
+        self.key, self._cache = (sets, features), cache
+        self._refits: Refits | None = None
+
+    def refits(self, watch: Watch) -> Refits:
+        self._refits = self._refits or Refits(Problem.of(*self.key, watch, self._cache.table))
+        return self._refits
 
 
 class TrainingControl(QObject):
-    changed = pyqtSignal()  # `busy`, `is_training` or `problem` may have
+    changed = pyqtSignal()  # one of the properties below may have, or `problem`
 
-    def __init__(self, state: State, jobs: Jobs, cache: FeatureCache) -> None:
+    def __init__(
+        self, state: State, jobs: Jobs, cache: FeatureCache, ready_made: dict[str, Model]
+    ) -> None:
         super().__init__(state)
         self._state, self._jobs, self._cache = state, jobs, cache
+        self.ready_made = ready_made  # by their features
         self.problem = ""  # why the last request was refused, or failed
         self.mistyped: dict[str, str] = {}  # the settings whose text is unusable, and why
+        self.awaits_release = False  # whether the slider is held, and a fit too slow to follow it
         self._waiting: Callable[[], object] | None = None  # until the samples have been read
+        self._prepared: Prepared | None = None
+        self._pause = one_shot(self, PAUSE, self.end_drag)
         jobs.changed.connect(self._resume)
         state.samples_changed.connect(self._samples_changed)
 
     @property
     def busy(self) -> bool:
-        return self._jobs.busy(*CANCELLABLE) or self._waiting is not None
+        return self._jobs.busy(*CANCELLABLE) or self._waiting is not None or self._pause.isActive()
 
     @property
     def is_training(self) -> bool:
-        return self._jobs.has(TRAIN, FOLLOW_SLIDER)
+        return self._jobs.has(TRAIN) or self.is_following
+
+    @property
+    def is_following(self) -> bool:
+        """From the slider's first move until its last model has been cross-validated."""
+        return self._jobs.has(FOLLOW_SLIDER, END_DRAG) or self._pause.isActive()
+
+    @property
+    def is_live(self) -> bool:
+        """Whether the model is keeping up with the slider, too quickly to need a progress bar."""
+        return self.is_following and self.is_quick
+
+    @property
+    def is_passing(self) -> bool:
+        """Whether the model is a step of a drag: begun near its optimum, with no evaluation."""
+        return self.is_live and self._state.model.evaluation is None
+
+    @property
+    def is_quick(self) -> bool:
+        """Whether the plan can be fitted as fast as the slider moves."""
+        count = sum(map(len, self._state.training_sets))
+        return self._state.plan.settings.has_unique_result and count <= QUICK_SAMPLES
 
     # The plan
 
@@ -82,9 +123,14 @@ class TrainingControl(QObject):
         return not self.mistyped
 
     def choose_features(self, features: str) -> None:
-        """Pixels mean the course's exercise, so they start without the letterforms."""
-        settings = replace(self._state.plan.settings, features=features)
-        self.change_plan(settings=settings, letterforms=features == "strokes")
+        """Pixels mean the course's exercise, so they start without any extra samples."""
+        state, extras = self._state, features == "strokes"
+        if state.data.labels is None:  # there is nothing to train on
+            self.adopt(self.ready_made[features])
+            return
+        settings = replace(state.plan.settings, features=features)
+        self.change_plan(settings=settings, letterforms=extras, mine=extras or not len(state.mine))
+        self.apply()
 
     def choose_solver(self, solver: str) -> None:
         self.change_settings(solver=solver, iterations=None, rate=Settings().rate)
@@ -94,14 +140,38 @@ class TrainingControl(QObject):
     def train(self) -> None:
         """Fit the plan, hand the model over at once, and then cross-validate it."""
         if self.check_typing():
-            self._when_ready(partial(self._fit, TRAIN))
+            self._when_ready(partial(self._train, TRAIN))
 
-    def follow_slider(self) -> None:
-        self._when_ready(partial(self._fit, FOLLOW_SLIDER))
+    def apply(self) -> None:
+        """Make the model match the plan: with one that is at hand, or else by training."""
+        state = self._state
+        at_hand = [state.model, *(entry.model for entry in state.history[::-1])]
+        for model in (*at_hand, *self.ready_made.values()):
+            if model.evaluation and not state.outdated(model) and self._is_ready:
+                if self.check_typing():
+                    self._choose(self._entry_of(model))
+                return
+        self.train()
 
-    def measure(self, axis: Axis) -> None:
-        if self.check_typing():
-            self._when_ready(partial(self._measure, axis))
+    def slide(self, lam: float, *, held: bool) -> None:
+        """The slider has moved. `held` is whether `end_drag` will follow, when it is let go."""
+        self.awaits_release = held and not self.is_quick
+        if not self.awaits_release:
+            self._pause.start()
+        self.change_settings(lam=lam)
+        if self.is_quick and self._is_ready:
+            self._refit()
+        else:
+            self._jobs.cancel(Lane.TRAINING)  # it is for a λ that has been left
+
+    def end_drag(self) -> None:
+        """Train in full, so that the last model has its own cost curves and held-out figures."""
+        state, self.awaits_release = self._state, False
+        is_unfinished = state.outdated() or self._pause.isActive() or not state.model.evaluation
+        if is_unfinished and not self._jobs.has(END_DRAG):
+            self._when_ready(partial(self._train, END_DRAG))
+        self._pause.stop()
+        self.changed.emit()
 
     def learn_drawings(self) -> bool:
         """Retrain after a change to My drawings, if the plan uses them.
@@ -115,7 +185,7 @@ class TrainingControl(QObject):
         if not self._is_ready:
             self._waiting = self._waiting or self.learn_drawings
         elif state.model.record.learned_from(state.data) or self.is_training:
-            self._fit(TRAIN)
+            self._train(TRAIN)
         else:
             return False
         return True
@@ -123,22 +193,31 @@ class TrainingControl(QObject):
     def cancel(self) -> None:
         if self.busy:
             self._waiting = None
+            self._pause.stop()
             self._jobs.cancel(*CANCELLABLE)
             self._state.noticed.emit("Cancelled.")
             self.changed.emit()
 
     def adopt(self, model: Model) -> None:
         """Make a finished model current, with its settings."""
-        known = [entry for entry in self._state.history if entry.model is model]
-        self.restore(known[0] if known else self._state.add(model))
+        self.restore(self._entry_of(model))
 
     def restore(self, entry: Entry) -> None:
-        state, self._waiting = self._state, None
-        if self.is_training:  # its model would arrive later and undo this choice
-            self._jobs.cancel(Lane.TRAINING)
         self.mistyped.clear()
-        state.set_plan(state.plan_of(entry.model))
-        state.make_current(entry, state.mine.fingerprint.checksum)
+        self._state.set_plan(self._state.plan_of(entry.model))
+        self._choose(entry)
+
+    def _entry_of(self, model: Model) -> Entry:
+        for entry in self._state.history[::-1]:
+            if entry.holds(model) and (entry.model.evaluation or not model.evaluation):
+                return entry
+        return self._state.add(model)
+
+    def _choose(self, entry: Entry) -> None:
+        self._waiting = None
+        self._pause.stop()
+        self._jobs.cancel(Lane.TRAINING)  # its model would arrive later and undo this choice
+        self._state.make_current(entry, self._state.mine.fingerprint.checksum)
         self._complain("")
 
     @property
@@ -157,49 +236,60 @@ class TrainingControl(QObject):
         self.changed.emit()
 
     def _samples_changed(self) -> None:
-        if self._jobs.has(MEASURE_CURVE):  # its curve would never be shown
-            self._jobs.cancel(Lane.TRAINING)
+        self._prepared = None
         self._complain("")
 
     def _complain(self, problem: str) -> None:
         self.problem = problem
         self.changed.emit()
 
-    def _planned_problem(self) -> Callable[[Watch], Problem]:
-        parts, features = self._state.training_sets, self._state.plan.settings.features
-        return partial(Problem.of, parts, features, table=self._cache.table)
+    def _prepare(self) -> Prepared:
+        key = self._state.training_sets, self._state.plan.settings.features
+        prepared = self._prepared
+        if prepared is None or prepared.key != key:
+            prepared = Prepared(*key, self._cache)
+        self._prepared = prepared if self.is_quick else None  # large samples are not worth keeping
+        return prepared
 
-    def _fit(self, task: Task) -> None:
-        state, problem, dragged = self._state, self._planned_problem(), task is FOLLOW_SLIDER
-        settings, drawings = state.plan.settings, state.mine.fingerprint.checksum
+    def _refit(self) -> None:
+        prepared, settings, last = self._prepare(), self._state.plan.settings, self._state.model
 
-        def work(watch: Watch) -> Iterator[Model]:
-            refits = Refits(problem(watch))
-            record = refits.problem.record(refits.fit(settings, watch.part(0, 0.25)), settings)
-            yield Model.of(record)
-            held_out = validation.cross_validate(refits, settings, watch.part(0.25, 1))
-            yield Model.of(replace(record, evaluation=held_out))
+        def work(watch: Watch) -> Iterator[Record]:
+            refits = prepared.refits(watch)
+            if (last.record.trained_on, last.features) == (
+                refits.problem.trained_on,
+                settings.features,
+            ):
+                refits.learn(last.fit, last.settings)
+            yield refits.problem.record(refits.fit(settings, watch.quiet()), settings)
 
-        def take(model: Model) -> None:
-            if model.evaluation is None:
-                state.make_current(state.add(model, dragged=dragged), drawings)
+        self._start(FOLLOW_SLIDER, work)
+
+    def _train(self, task: Task) -> None:
+        prepared, settings = self._prepare(), self._state.plan.settings
+        self._pause.stop()
+
+        def work(watch: Watch) -> Iterator[Record]:
+            refits = prepared.refits(watch)
+            record = refits.problem.record(
+                refits.problem.fit(settings, watch.part(0, 0.25)), settings
+            )
+            yield record
+            refits.learn(record.fit, settings)
+            yield replace(record, evaluation=cross_validate(refits, settings, watch.part(0.25, 1)))
+
+        self._start(task, work)
+
+    def _start(self, task: Task, work: Callable[[Watch], Iterator[Record]]) -> None:
+        state, drawings = self._state, self._state.mine.fingerprint.checksum
+        seen_before = state.drawings_seen
+
+        def take(record: Record) -> None:
+            if record.evaluation is None:
+                state.make_current(state.add(Model.of(record), dragged=task is not TRAIN), drawings)
+                if task is TRAIN and state.drawings_seen == seen_before:  # teaching has its own
+                    state.noticed.emit(f"Trained in {record.fit.seconds:.2f} s.")
             else:
-                state.add_evaluation(model)
+                state.add_evaluation(Model.of(record))
 
         self._jobs.start(task, work, take, self._complain, "Training")
-
-    def _measure(self, axis: Axis) -> None:
-        problem, inputs = self._planned_problem(), self._state.curve_inputs(axis)
-
-        def work(watch: Watch) -> Iterator[Curve]:
-            points: tuple[CurvePoint, ...] = ()
-            if axis is Axis.LAMBDA:
-                found = validation.sweep(Refits(problem(watch)), inputs.settings, watch)
-            else:
-                found = validation.learning_curve(problem(watch), inputs.settings, watch)
-            for point in found:
-                points = tuple(sorted((*points, point), key=lambda point: point.x))
-                yield Curve(inputs, points, complete=False)
-            yield Curve(inputs, points, complete=True)
-
-        self._jobs.start(MEASURE_CURVE, work, self._state.set_curve, self._complain, _TITLES[axis])

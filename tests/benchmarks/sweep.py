@@ -4,7 +4,8 @@ import numpy as np
 from sklearn.linear_model import LogisticRegression
 
 from ova_desktop import sweep
-from ova_desktop.core.validation import LAMBDAS, stratified_folds
+from ova_desktop.core.curves import LAMBDAS
+from ova_desktop.core.validation import stratified_folds
 
 from .. import peers
 from .common import digits, report, timed

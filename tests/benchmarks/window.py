@@ -11,11 +11,13 @@ from tempfile import TemporaryDirectory
 import numpy as np
 from PyQt6.QtWidgets import QApplication
 
+from ova_desktop import load_dataset, load_letterforms, train
+from ova_desktop.core.solvers import SOLVERS
 from ova_desktop.ui import create_window
 from ova_desktop.ui.launch import load_libraries
 from ova_desktop.workspace.state import Origin
 
-from ..gestures import MOVE, PRESS, RELEASE, run_until, settle, touch
+from ..gestures import MOVE, PRESS, RELEASE, click, run_until, settle, slide, touch
 from .common import report, timed, write_kaggle_csv
 
 START = """import os, pathlib, sys, numpy
@@ -52,55 +54,74 @@ def pause(seconds):
 
 
 def scribble(window, what, keep_training=False):
-    canvas, t = window.draw.canvas, np.linspace(0, 300, 3000)
+    canvas, t = window.home.draw.canvas, np.linspace(0, 300, 3000)
     points = 10 + 8 * np.column_stack([np.sin(1.3 * t), np.cos(t)])
     touch(canvas, PRESS, points[0])
     times = []
     for point in points[1:]:
         if keep_training and not window.workspace.training.busy:
-            window.training.train.trigger()
+            window.home.training.train.trigger()
         times.append(answered(partial(touch, canvas, MOVE, point)))
     touch(canvas, RELEASE, points[-1])
     report(
         f"mouse move to answer, 3,000-point scribble, {what}",
         f"{np.percentile(times, 99):.1f} ms at p99",
     )
-    window.draw.clear.trigger()
+    window.home.draw.clear.trigger()
     window.workspace.training.cancel()
     settle(window)
 
 
 def stalls(window, what):
-    views, longest = window.training.views, 0
-    for tab in range(views.count()):
-        longest = max(longest, answered(partial(views.setCurrentIndex, tab)) / 1000, settle(window))
-    for job in (window.training.train.trigger, window.training.sweep.trigger):
-        longest = max(longest, answered(job) / 1000, settle(window))
+    longest = 0
+    for name in ("Train", "Cost", "Confusion", "History", "By λ", "Is it a 3?", "Close"):
+        longest = max(longest, answered(partial(click, window, name)) / 1000, settle(window))
+    longest = max(longest, settle(window, curves=True))
     report(f"longest stall: charts, training and sweep, {what}", f"{1000 * longest:.0f} ms")
 
 
+def dragging(window):
+    slider, state = window.home.training.slider, window.workspace.state
+
+    def step(lam):
+        slide(slider, MOVE, lam)
+        run_until(lambda: state.outdated() is None)
+        window.repaint()
+
+    slide(slider, PRESS, 0.1)
+    steps = [timed(partial(step, lam))[0] for lam in np.geomspace(0.14, 1000, 27)]
+    slide(slider, RELEASE, 1000)
+    click(window, "The default set-up")
+    settle(window)
+    cold = timed(partial(train, load_dataset(), extra=[load_letterforms()]), 5)[0]
+    step_time = statistics.median(steps)
+    report(
+        "a step of the λ slider",
+        f"{cold / step_time:.1f}× a cold train ({1000 * step_time:.0f} ms)",
+    )
+
+
 def cancelling(window):
-    form, worker = window.training.form, window.workspace.training
-    for solver in range(form.solver.count()):
-        form.solver.setCurrentIndex(solver)
+    training = window.workspace.training
+    for solver in SOLVERS:
+        training.choose_solver(solver)
         times = []
         for wait in (0.005, 0.03, 0.06, 0.1, 0.2, 0.4, 0.7):
-            window.training.train.trigger()
+            training.train()
             pause(wait)
-            times.append(timed(lambda: (worker.cancel(), run_until(lambda: not worker.busy)))[0])
-        report(
-            f"cancel at 60,000 samples, {form.solver.currentText()}",
-            f"{1000 * max(times):.0f} ms at worst",
-        )
-    form.solver.setCurrentIndex(0)
+            times.append(
+                timed(lambda: (training.cancel(), run_until(lambda: not training.busy)))[0]
+            )
+        report(f"cancel at 60,000 samples, {solver}", f"{1000 * max(times):.0f} ms at worst")
+    training.choose_solver("newton")
 
 
 def browsing(window):
-    panel, bar = window.samples, window.samples.grid.verticalScrollBar()
+    panel, bar = window.home.samples, window.home.samples.grid.verticalScrollBar()
     steps = [partial(bar.setValue, row) for row in range(0, 6000, 300)]
-    for box in (panel.order, panel.label, panel.predicted, panel.source):
-        steps += [partial(box.setCurrentIndex, n) for n in reversed(range(box.count()))]
-    steps += [panel.mistakes.toggle, panel.mistakes.toggle, panel.shuffle.trigger]
+    for commands in panel.filters.choices.values():
+        steps += [command.trigger for command in reversed(commands.values())]
+    steps += [panel.filters.mistakes.trigger, panel.filters.mistakes.trigger, panel.shuffle.trigger]
     report("scroll, filter or sort 60,000 samples", f"{max(map(answered, steps)):.0f} ms at worst")
 
 
@@ -111,10 +132,13 @@ def run():
         start_up(home)
         write_kaggle_csv(home / "large.csv", 60_000)
         window = create_window(home)
+        window.resize(1280, 720)
         window.show()
         window.workspace.in_background(load_libraries)  # as the app does
         app.processEvents()
+        pause(0.1)
         stalls(window, "bundled digits")
+        dragging(window)
         scribble(window, "idle")
         scribble(window, "training", keep_training=True)
         window.workspace.documents.reopen(Origin(home / "large.csv"))

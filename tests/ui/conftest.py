@@ -7,7 +7,7 @@ from PyQt6.QtWidgets import QApplication, QFileDialog, QMessageBox
 from ova_desktop.ui import create_window
 
 from ..fonts import use_bundled_font
-from ..gestures import settle
+from ..gestures import click, settle
 
 
 @pytest.fixture(scope="session", autouse=True)
@@ -20,9 +20,11 @@ def open_window(qtbot, tmp_path):
     """Opens windows that share one throwaway home, and fails a test that leaks one or a thread."""
     threads, windows = set(threading.enumerate()), []
 
-    def open_one():
+    def open_one(size=(1280, 720)):
         window = create_window(tmp_path / "home")
         windows.append(window)
+        if size:
+            window.resize(*size)
         window.show()
         window.activateWindow()
         settle(window)
@@ -46,7 +48,7 @@ def window(open_window):
 def small_window(window, some):
     """On 500 samples and their pixels, so that any job is quick."""
     window.workspace.state.set_samples(some)
-    window.training.classic.trigger()
+    click(window, "Course: pixels")
     settle(window)
     return window
 

@@ -1,12 +1,10 @@
 import numpy as np
 import pytest
 from PIL import Image
-from PyQt6.QtCore import QPoint, Qt
+from PyQt6.QtCore import Qt
 from PyQt6.QtGui import QImage
 from PyQt6.QtTest import QTest
 from PyQt6.QtWidgets import QApplication, QWidget
-
-from ova_desktop import Source
 
 from ..gestures import FOUR, LEFT, MOVE, ONE, PRESS, RIGHT, SEVEN, ZERO, click, draw, settle, touch
 
@@ -21,20 +19,20 @@ def answer(window):
 def test_a_digit_of_any_size_and_place_is_read(window, strokes, digit):
     for size, corner in ((1, 0), (0.3, 0), (0.4, 11)):
         assert answer(window) == ""
-        draw(window.draw.canvas, [np.array(stroke) * size + corner for stroke in strokes])
+        draw(window.home.draw.canvas, [np.array(stroke) * size + corner for stroke in strokes])
         assert answer(window) == digit
         QTest.mouseClick(window.findChild(QWidget, "clear"), LEFT)
 
 
 def test_the_answer_follows_the_pen_before_it_lifts(window):
-    touch(window.draw.canvas, PRESS, (10, 3))
-    touch(window.draw.canvas, MOVE, (10, 17))
+    touch(window.home.draw.canvas, PRESS, (10, 3))
+    touch(window.home.draw.canvas, MOVE, (10, 17))
     assert answer(window) == "1"
-    assert window.draw.bars.probabilities[1] > 0.9
+    assert window.home.strip.cards[1].faces[0].percent > 90
 
 
 def test_undo_and_redo_go_by_stroke_and_cover_clear_and_eraser(window):
-    canvas = window.draw.canvas
+    canvas = window.home.draw.canvas
     draw(canvas, FOUR)
     whole = canvas.drawing
     QTest.keyClick(canvas, Qt.Key.Key_Z, CTRL)
@@ -49,44 +47,48 @@ def test_undo_and_redo_go_by_stroke_and_cover_clear_and_eraser(window):
         assert answer(window) == ""
         QTest.keyClick(canvas, Qt.Key.Key_Z, CTRL)
         assert answer(window) == "4"
-    click(window, window.draw.eraser)
+    click(window, "Eraser")
     draw(canvas, FOUR)
     assert answer(window) == ""
 
 
 def test_without_centring_the_pixel_model_misreads_a_corner(window):
-    window.training.classic.trigger()
-    draw(window.draw.canvas, [np.array(ZERO[0]) * 0.4])
+    click(window, "Course: pixels")
+    draw(window.home.draw.canvas, [np.array(ZERO[0]) * 0.4])
     assert answer(window) == "0"
-    window.draw.centred.click()
+    click(window, "Scale and centre the drawing")
     assert answer(window) != "0"
-    assert not window.draw.preview.image[10:, 10:].any()
+    assert not window.home.draw.answer.preview.image[10:, 10:].any()
 
 
-def test_a_clicked_bar_shows_that_digits_evidence_on_the_ink(window):
-    panel = window.draw
-    draw(panel.canvas, SEVEN)
-    before = panel.canvas.grab().toImage()
-    QTest.mouseClick(panel.bars, LEFT, pos=QPoint(panel.bars.width() * 45 // 100, 20))
-    assert "for 4" in panel.ink_for.text()
-    assert panel.canvas.grab().toImage() != before
-    QTest.keyClick(panel.bars, Qt.Key.Key_Left)
-    assert "for 3" in panel.ink_for.text()
-    assert answer(window) == "7"
-
-
-def test_a_scribble_is_not_sure_and_a_digit_has_neighbours(window, qtbot):
-    draw(
-        window.draw.canvas,
+@pytest.mark.parametrize(
+    "strokes",
+    [
         [[(3, 3), (17, 3), (3, 10), (17, 10)], [(2, 2), (18, 18)], [(3, 17), (6, 4)]],
-    )
-    assert window.draw.doubt.text() == "Not sure"
-    window.draw.clear.trigger()
-    draw(window.draw.canvas, ZERO)
-    assert window.draw.doubt.text() == ""
-    qtbot.waitUntil(
-        lambda: all(label.text().startswith("0") for label in window.draw.neighbours.labels)
-    )
+        [[(9, 9)]],
+        [[(9, 9), (9, 9.8)]],
+    ],
+    ids=["scribble", "dot", "smudge"],
+)
+def test_an_unsure_answer_looks_unsure(window, strokes):
+    column, doubt = window.home.draw.answer, window.findChild(QWidget, "doubt")
+    draw(window.home.draw.canvas, ZERO)
+    sure = column.prediction.font()
+    assert doubt.text() == ""
+    click(window, "Clear")
+    draw(window.home.draw.canvas, strokes)
+    unsure = column.prediction.font()
+    assert (doubt.text(), doubt.isVisible(), column.confidence.text()) == ("Not sure", True, "")
+    assert (unsure.pointSizeF() < 0.7 * sure.pointSizeF(), unsure.bold()) == (True, False)
+
+
+def test_teaching_and_similar_samples_appear_only_with_a_drawing(window, qtbot):
+    panel = window.home.draw
+    assert not (panel.answer.teach_button.isVisible() or panel.neighbours.isVisible())
+    draw(panel.canvas, ZERO)
+    qtbot.waitUntil(panel.neighbours.isVisible)
+    assert [tile.badge for tile in panel.neighbours.tiles] == ["0"] * 6
+    assert panel.answer.teach_button.isVisible()
 
 
 def test_a_pasted_or_opened_picture_is_read_and_a_blank_one_changes_nothing(
@@ -101,7 +103,7 @@ def test_a_pasted_or_opened_picture_is_read_and_a_blank_one_changes_nothing(
             tmp_path / name
         )
     QApplication.clipboard().setImage(QImage(str(tmp_path / "three.png")))
-    QTest.keyClick(window.draw.canvas, Qt.Key.Key_V, CTRL)
+    QTest.keyClick(window.home.draw.canvas, Qt.Key.Key_V, CTRL)
     settle(window)
     QApplication.clipboard().clear()
     assert answer(window) == "3"
@@ -112,18 +114,14 @@ def test_a_pasted_or_opened_picture_is_read_and_a_blank_one_changes_nothing(
     assert answer(window) == "5"
 
 
-def test_teaching_saves_retrains_and_can_be_corrected_and_undone(window, open_window):
-    canvas, mine = (
-        window.draw.canvas,
-        lambda w=window: w.workspace.state.samples[Source.MINE].labels.tolist(),
-    )
+def test_a_key_or_the_menu_teaches_and_undo_takes_it_back(window):
+    canvas, state = window.home.draw.canvas, window.workspace.state
     draw(canvas, SEVEN)
     QTest.keyClick(canvas, "2")
-    click(window, window.draw.teach_actions[1])
+    click(window, "This is a 1")
     settle(window)
-    assert (mine(), answer(window)) == ([1], "1")
-    assert mine(open_window()) == [1]
-    window.workspace.undo.undo()
-    window.workspace.undo.undo()
+    assert (state.mine.labels.tolist(), answer(window)) == ([1], "1")
+    click(window, "Undo")
+    click(window, "Undo")
     settle(window)
-    assert (mine(), answer(window)) == ([], "7")
+    assert (len(state.mine), answer(window)) == (0, "7")

@@ -3,53 +3,52 @@ from PyQt6.QtCore import Qt
 from PyQt6.QtGui import QImage
 from PyQt6.QtTest import QTest
 
-from ova_desktop import Dataset, Source
+from ova_desktop import Dataset
 
-from ..gestures import LEFT, SEVEN, click, draw, settle
+from ..gestures import SEVEN, click, click_tile, draw, settle
 
 
 def shown(window):
-    return window.samples.grid.table.matches[:, 1]
+    return window.home.samples.grid.table.matches[:, 1]
 
 
-def click_tile(window, place, press=QTest.mouseClick):
-    grid = window.samples.grid
-    press(grid.viewport(), LEFT, pos=grid.visualRect(grid.table.index(*divmod(place, 10))).center())
-
-
-def test_the_grid_opens_on_ten_by_ten_and_shuffles_all_the_digits(window):
-    grid, before = window.samples.grid, shown(window)
-    assert grid.viewport().rect().contains(grid.visualRect(grid.table.index(9, 9)))
-    click(window, window.samples.shuffle)
+def test_shuffle_puts_all_the_digits_in_a_new_order(window):
+    before = shown(window)
+    click(window, "Shuffle")
     assert sorted(shown(window)) == list(range(5000))
     assert (shown(window) != before).any()
 
 
-def test_selecting_describes_a_sample_and_a_double_click_draws_it(window, digits):
-    click_tile(window, 12)
-    QTest.keyClick(window.samples.grid, Qt.Key.Key_Down)
-    row = shown(window)[22]
-    assert window.samples.title.text().startswith(f"Sample {row} ")
-    assert window.samples.detail.text().startswith(f"Label {digits.labels[row]}, predicted")
-    click_tile(window, 22)
-    click_tile(window, 22, QTest.mouseDClick)
-    assert (window.draw.preview.image == digits.images[row]).all()
-    QTest.keyClick(window.samples.grid, Qt.Key.Key_Equal, Qt.KeyboardModifier.ControlModifier)
-    assert (window.samples.grid.table.columns, window.samples.grid.selected.row) == (7, row)
+def test_a_click_describes_a_sample_and_puts_it_on_the_canvas(window, digits):
+    panel, grid = window.home.samples, window.home.samples.grid
+    click_tile(grid, 12)
+    row = shown(window)[12]
+    assert panel.caption.text().startswith(f"Sample {row}, label {digits.labels[row]}. Read as")
+    assert (window.home.draw.answer.preview.image == digits.images[row]).all()
+    QTest.keyClick(grid, Qt.Key.Key_Right)
+    QTest.keyClick(grid, Qt.Key.Key_Return)
+    assert window.workspace.sketch.sample[1] == shown(window)[13]
+    columns = grid.table.columns
+    click(window, "Larger tiles")
+    assert (grid.table.columns < columns, grid.selected.row) == (True, shown(window)[13])
 
 
 def test_filters_and_orders_use_held_out_predictions(window, digits):
-    panel, held_out = window.samples, window.workspace.state.model.evaluation
-    panel.label.setCurrentText("Label 9")
-    panel.mistakes.click()
+    panel, held_out = window.home.samples, window.workspace.state.model.evaluation
+    click(window, "Only 9s")
+    click(window, "Mistakes")
     wrong = np.flatnonzero((digits.labels == 9) & (held_out.predictions != 9))
     assert sorted(shown(window)) == wrong.tolist()
-    assert panel.count.text().startswith(f"{len(wrong)} of 5,000")
-    panel.order.setCurrentText("Least confident first")
+    assert panel.caption.text().startswith(f"{len(wrong)} of 5,000 course digits are misread")
+    assert "held out" in panel.caption.text()
+    first = panel.grid.table.sample(0)
+    assert first.badge == (f"9→{held_out.predictions[first.row]}", True)
+    click(window, "Least confident first")
     assert (np.diff(held_out.scores[shown(window)].max(axis=1)) >= 0).all()
-    panel.predicted.setCurrentText("Predicted 9")
+    panel.filters.choices["predicted"][9].trigger()
     assert len(shown(window)) == 0
-    assert "No mistakes" in panel.grid.empty_text
+    click(window, "Back to all of the data set")
+    assert len(shown(window)) == 5000
 
 
 def test_a_planted_wrong_label_sorts_first(window, some):
@@ -57,32 +56,30 @@ def test_a_planted_wrong_label_sorts_first(window, some):
     planted = np.flatnonzero(labels == 0)[0]
     labels[planted] = 7
     window.workspace.state.set_samples(Dataset(some.images, labels))
-    window.samples.order.setCurrentText("Likely mislabelled first")
-    window.training.train.trigger()
+    click(window, "Likely mislabelled first")
+    click(window, "Train")
     settle(window)
     assert shown(window)[0] == planted
 
 
 def test_my_drawings_are_relabelled_and_deleted_with_undo(small_window):
-    window, grid = small_window, small_window.samples.grid
-    draw(window.draw.canvas, SEVEN)
-    window.draw.teach(7)
+    window, grid = small_window, small_window.home.samples.grid
+    draw(window.home.draw.canvas, SEVEN)
+    click(window, "This is a 7")
     settle(window)
-    window.samples.source.setCurrentText("My drawings")
-    click_tile(window, 0)
+    click(window, "My drawings")
+    click_tile(grid, 0)
     QTest.keyClick(grid, "3")
     settle(window)
     assert grid.selected.label == 3
-    QTest.keyClick(grid, Qt.Key.Key_Delete)
+    click(window, "Delete")
     settle(window)
     assert len(shown(window)) == 0
     QTest.keyClick(grid, Qt.Key.Key_Z, Qt.KeyboardModifier.ControlModifier)
     settle(window)
-    assert window.workspace.state.samples[Source.MINE].labels.tolist() == [3]
+    assert window.workspace.state.mine.labels.tolist() == [3]
 
 
 def test_the_grid_saves_as_a_picture(window, save_as):
-    path = save_as(
-        window, lambda: window.files.export_grid(window.samples.grid.picture()), "grid.png"
-    )
-    assert QImage(str(path)).width() == 640
+    path = save_as(window, lambda: click(window, "Save sample grid…"), "grid.png")
+    assert QImage(str(path)).width() == 64 * max(window.home.samples.grid.table.columns, 8)

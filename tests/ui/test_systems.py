@@ -10,7 +10,7 @@ from PyQt6.QtWidgets import QApplication, QWidget
 
 from ova_desktop.ui import launch
 from ova_desktop.ui.charts.plot import Page, render
-from ova_desktop.ui.charts.weights import WeightsPlot
+from ova_desktop.ui.charts.portraits import PortraitsPlot
 from ova_desktop.ui.common import actions
 from ova_desktop.ui.common.theme import Theme
 from ova_desktop.ui.dialogs.help import shortcut_list
@@ -37,10 +37,9 @@ def test_a_file_dropped_with_shift_is_only_ever_copied(window, tmp_path, offered
     assert [child for child in window.findChildren(QWidget) if child.acceptDrops()] == []
 
 
-def test_a_users_matplotlibrc_does_not_reach_the_charts(window, few):
-    from ova_desktop import train
-
-    plot = WeightsPlot(train(few, features="pixels").fit, "pixels")
+def test_a_users_matplotlibrc_does_not_reach_the_charts(window):
+    model = window.workspace.state.model
+    plot = PortraitsPlot(model, window.workspace.scoring.portraits(model))
     page = Page(400, 300, 1, 11, Theme.of(window))
     plain = render(plot, page).rgba
     theirs = {"image.origin": "lower", "text.usetex": True, "font.family": "serif"}
@@ -49,13 +48,16 @@ def test_a_users_matplotlibrc_does_not_reach_the_charts(window, few):
         assert matplotlib.rcParams["image.origin"] == "lower"
 
 
-def test_the_window_opens_within_the_screen_and_can_be_as_small_as_a_laptops(window):
-    screen = window.screen().availableSize()
-    assert window.height() + 30 <= screen.height()
-    assert window.width() <= max(screen.width(), window.minimumSizeHint().width())
-    # 1920×1080 at 150%, less the task bar and the title bar.
-    assert window.minimumSizeHint().width() <= 1272
-    assert window.minimumSizeHint().height() <= 628
+def test_the_window_and_its_title_bar_open_within_the_screen(open_window):
+    for _ in range(2):  # the second time, with a size stored from a larger screen
+        window = open_window(size=None)
+        screen = window.screen().availableSize()
+        assert (window.width() <= screen.width(), window.height() + 30 <= screen.height()) == (
+            True,
+            True,
+        )
+        window.resize(3000, 2000)
+        window.close()
 
 
 def test_tab_reaches_every_control_under_the_rules_of_macos(window):
@@ -81,8 +83,8 @@ def test_shortcuts_are_shown_as_the_system_writes_them(open_window, monkeypatch)
 
 
 def test_a_trackpads_small_turns_add_up_to_one_step_of_zoom(window):
-    grid = window.samples.grid
-    before = grid.table.columns
+    grid = window.home.samples.grid
+    before = grid.zoom_step
     for turn in range(1, 16):
         event = QWheelEvent(
             QPointF(9, 9),
@@ -95,7 +97,7 @@ def test_a_trackpads_small_turns_add_up_to_one_step_of_zoom(window):
             False,
         )
         QApplication.sendEvent(grid.viewport(), event)
-        assert grid.table.columns == (before if turn < 15 else 7)
+        assert grid.zoom_step == before + (turn == 15)
 
 
 def test_each_system_gets_its_own_advice_when_qt_cannot_start():

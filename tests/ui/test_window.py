@@ -1,7 +1,7 @@
 import builtins
 import io
+import json
 import os
-import shutil
 import sqlite3
 import subprocess
 import sys
@@ -18,9 +18,10 @@ from ova_desktop import Source, load_dataset, load_model
 from ova_desktop.files import bundled
 from ova_desktop.ui.dialogs.help import shortcut_list
 from ova_desktop.ui.dialogs.preview import ImportPreview
+from ova_desktop.workspace.query import Order, Query
 from ova_desktop.workspace.state import Outdated, Plan
 
-from ..gestures import LEFT, SEVEN, draw, settle
+from ..gestures import LEFT, SEVEN, click, draw, settle
 from ..soak import soak
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
@@ -37,7 +38,7 @@ def test_a_dropped_data_set_is_previewed_and_can_be_turned(window, data_file, so
     window.dropEvent(
         QDropEvent(QPointF(), Qt.DropAction.CopyAction, mime, LEFT, Qt.KeyboardModifier.NoModifier)
     )
-    window.samples.source.setCurrentText("My drawings")
+    click(window, "My drawings")
     dialog = preview(window)
     assert len(window.workspace.state.data) == 5000
     dialog.transpose.click()
@@ -45,7 +46,7 @@ def test_a_dropped_data_set_is_previewed_and_can_be_turned(window, data_file, so
     QTest.keyClick(dialog.transpose, Qt.Key.Key_Return)
     settle(window)
     assert (window.workspace.state.data.images == some.images.transpose(0, 2, 1)).all()
-    assert len(window.samples.grid.table.matches) == 500
+    assert len(window.home.samples.grid.table.matches) == 500
 
 
 def test_a_bad_file_changes_nothing(window, tmp_path, message):
@@ -60,14 +61,13 @@ def test_the_app_reopens_as_it_was_left_and_reset_keeps_my_drawings(window, open
     window.workspace.documents.open(data_file)
     preview(window).accept()
     settle(window)
-    window.training.form.features.setCurrentText("Pixels")
-    window.training.train.trigger()
-    draw(window.draw.canvas, SEVEN)
-    window.draw.teach(7)
+    click(window, "Course: pixels")
+    draw(window.home.draw.canvas, SEVEN)
+    window.home.draw.answer.teach(7)
     settle(window)
     window.workspace.training.change_settings(lam=3)
-    window.training.views.setCurrentIndex(2)
-    window.draw.centred.click()
+    click(window, "Confusion")
+    window.home.draw.centred.trigger()
     window.close()
 
     again = open_window()
@@ -76,9 +76,12 @@ def test_the_app_reopens_as_it_was_left_and_reset_keeps_my_drawings(window, open
         (data_file,),
     )
     assert (again.workspace.state.model.theta == window.workspace.state.model.theta).all()
-    assert again.workspace.state.outdated is Outdated.SETTINGS
+    assert again.workspace.state.outdated() is Outdated.SETTINGS
     assert again.workspace.state.plan == window.workspace.state.plan
-    assert (again.training.views.currentIndex(), again.draw.centred.isChecked()) == (2, False)
+    assert (again.home.training.views.current, again.workspace.sketch.centred) == (
+        "confusion",
+        False,
+    )
 
     again.reset()
     settle(again)
@@ -86,7 +89,7 @@ def test_the_app_reopens_as_it_was_left_and_reset_keeps_my_drawings(window, open
         5000,
         1,
     )
-    assert (again.workspace.state.plan.settings, again.draw.centred.isChecked()) == (
+    assert (again.workspace.state.plan.settings, again.home.draw.centred.isChecked()) == (
         Plan().settings,
         True,
     )
@@ -102,39 +105,57 @@ def test_a_save_that_fails_while_closing_keeps_the_window_open(
 
 
 def test_version_1_settings_still_apply(open_window, tmp_path):
+    stored = json.loads((FIXTURES / "settings-v1.json").read_text())
+    stored["layout"] |= {
+        "tab": 3,
+        "columns": 5,
+        "centred": False,
+        "source": "All handwritten",
+        "order": "Least confident first",
+        "label": "Label 4",
+        "predicted": "Any prediction",
+        "mistakes": True,
+    }
     (tmp_path / "home").mkdir()
-    shutil.copy(FIXTURES / "settings-v1.json", tmp_path / "home" / "settings.json")
-    window = open_window()
-    assert (
-        window.workspace.state.plan.settings.lam,
-        window.workspace.state.plan.settings.solver,
-    ) == (3, "bfgs")
-    assert (window.training.views.currentIndex(), window.training.live.isChecked()) == (2, True)
+    (tmp_path / "home" / "settings.json").write_text(json.dumps(stored))
+    for _ in range(2):  # as it is migrated, and as it is then stored
+        window = open_window()
+        home, query = window.home, window.home.samples.filters.query
+        assert (home.training.lam.text(), home.training.options.solver.currentText()) == (
+            "3",
+            "BFGS",
+        )
+        assert (home.training.views.current, home.samples.grid.zoom_step) == ("confusion", 4)
+        assert query == Query(
+            (Source.DATA, Source.MINE), 4, None, True, False, Order.UNSURE, query.seed
+        )
+        assert not window.workspace.sketch.centred
+        window.close()
 
 
 def test_what_is_saved_and_exported_opens_again(small_window, save_as):
     window, files = small_window, small_window.files
-    draw(window.draw.canvas, SEVEN)
-    window.draw.teach(7)
+    draw(window.home.draw.canvas, SEVEN)
+    window.home.draw.answer.teach(7)
     settle(window)
     saved = save_as(window, files.save_model, "model").with_suffix(".npz")
     assert load_model(saved).record.trained_on == window.workspace.state.model.record.trained_on
     assert load_dataset(save_as(window, files.export_drawings, "mine.npz")).labels.tolist() == [7]
     assert len(save_as(window, files.export_predictions, "out.csv").read_text().splitlines()) == 501
     assert len(save_as(window, files.export_weights, "theta.csv").read_text().splitlines()) == 10
-    window.training.default.trigger()
+    click(window, "The default set-up")
     window.workspace.documents.open(saved)
     settle(window)
     assert window.workspace.state.model.features == "pixels"
 
 
 def test_every_control_is_named_explained_and_plain_text(window):
-    for panel in (window.draw, window.samples, window.training):
+    for panel in (window.home.draw, window.home.samples, window.home.training, window.home.strip):
         for widget in panel.findChildren(QWidget):
             if widget.isVisible() and widget.focusPolicy() & Qt.FocusPolicy.TabFocus:
                 assert widget.accessibleName(), widget
             if widget.isVisible() and isinstance(widget, QAbstractButton):
-                assert widget.toolTip(), widget
+                assert widget.toolTip().startswith("<p>"), widget.text()
             if isinstance(widget, QLabel):
                 assert widget.textFormat() == Qt.TextFormat.PlainText
     assert "Train" in shortcut_list(window)
@@ -146,9 +167,9 @@ def test_a_dark_palette_reaches_the_canvas_labels_and_charts(window):
     try:
         QApplication.processEvents()
         settle(window)
-        for widget in (window.draw.canvas, window.training.views.cost):
-            assert widget.grab().toImage().pixelColor(30, 30).lightness() < 100
-        assert window.samples.count.palette().windowText().color().lightness() > 140
+        for widget in (window.home.draw.canvas, window.home.training.views.by_lambda):
+            assert widget.grab().toImage().pixelColor(33, 33).lightness() < 100
+        assert window.home.samples.caption.palette().windowText().color().lightness() > 140
     finally:
         QApplication.setPalette(usual)
 
@@ -209,12 +230,12 @@ def test_once_it_is_open_the_windows_thread_touches_no_disk(
     window, touched = open_window(), []
     for module, name in ((os, "stat"), (io, "open"), (builtins, "open"), (sqlite3, "connect")):
         monkeypatch.setattr(module, name, note(getattr(module, name)))
-    draw(window.draw.canvas, SEVEN)
-    window.draw.teach(7)
-    window.draw.undo.trigger()
+    draw(window.home.draw.canvas, SEVEN)
+    window.home.draw.answer.teach(7)
+    window.home.draw.undo.trigger()
     window.workspace.drawings.refresh()
     saved = save_as(window, window.files.save_model, "model").with_suffix(".npz")
-    window.training.classic.trigger()
+    click(window, "Course: pixels")
     for path in (saved, data_file):
         window.workspace.documents.open(path)
         settle(window)

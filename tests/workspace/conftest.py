@@ -39,7 +39,6 @@ def small(app, some):
     """On 500 samples and their pixels, so that any job is quick."""
     app.state.set_samples(some)
     app.training.choose_features("pixels")
-    app.training.train()
     settle(app)
     return app
 

@@ -3,6 +3,7 @@ from pathlib import Path
 
 import pytest
 
+from ova_desktop.core.curves import Axis
 from ova_desktop.workspace.state import Origin
 
 from ..gestures import settle
@@ -15,7 +16,6 @@ def work_on(app, data_file):
     app.documents.open(data_file)
     settle(app)
     app.training.choose_features("pixels")
-    app.training.train()
     settle(app)
 
 
@@ -43,7 +43,8 @@ def test_a_window_that_did_no_work_leaves_anothers_alone(
     work_on(busy, data_file)
     qtbot.waitUntil(busy.session.settings_file.exists)  # it has saved by itself
     if nudges:
-        idle.training.change_settings(lam=0.2)
+        idle.training.slide(0.2, held=False)
+        settle(idle)
     for app in (idle, busy) if busy_closes_last else (busy, idle):
         app.close()
     assert_reopens_like(start(), busy)
@@ -53,10 +54,14 @@ def test_of_two_windows_that_worked_the_last_to_close_is_reopened(start, data_fi
     first, second = start(), start()
     work_on(first, data_file)
     qtbot.waitUntil(first.session.settings_file.exists)
-    second.training.adopt(second.classic_model)
+    second.training.change_settings(lam=3)
+    second.training.train()
+    settle(second)
     second.close()
     first.close()
-    assert_reopens_like(start(), first)
+    again = start()
+    assert_reopens_like(again, first)
+    assert 3 in [entry.model.settings.lam for entry in again.state.history]
 
 
 def test_a_data_set_that_is_away_at_one_start_is_opened_at_the_next(app, start, data_file):
@@ -72,7 +77,7 @@ def test_a_data_set_that_is_away_at_one_start_is_opened_at_the_next(app, start, 
     away.rename(data_file)
     back = start()
     assert back.state.data.name == data_file.name
-    back.documents.use_bundled_digits()
+    back.documents.use_course_digits()
     settle(back)
     back.close()
     assert start().state.origin is None
@@ -103,12 +108,48 @@ def test_version_1_settings_still_apply(start, tmp_path):
     assert (state.model.settings.lam, state.mine.labels.tolist()) == (0.3, [1, 7, 4, 0])
 
 
-@pytest.mark.parametrize("name", ["settings.json", "current-model.npz", "drawings.sqlite"])
+@pytest.mark.parametrize(
+    "name", ["settings.json", "current-model.npz", "pinned-model.npz", "drawings.sqlite"]
+)
 def test_a_damaged_stored_file_is_reported_and_kept(start, tmp_path, name):
     (tmp_path / "home").mkdir()
     (tmp_path / "home" / name).write_bytes(b"precious" * 99)
     app = start()
     assert name in app.failures[0]
-    app.training.adopt(app.classic_model)
+    app.training.adopt(app.training.ready_made["pixels"])
     app.close()
-    assert b"precious" * 99 in [path.read_bytes() for path in (tmp_path / "home").iterdir()]
+    assert b"precious" * 99 in [path.read_bytes() for path in (tmp_path / "home").glob("*.*")]
+
+
+def test_the_pinned_model_the_history_and_the_curves_survive_a_restart(app, start, data_file):
+    def summary(state):
+        lines = [(e.model.settings, e.model.evaluation.accuracy) for e in state.history]
+        return (
+            lines,
+            state.rival.settings,
+            state.history.index(state.current),
+            state.curve(Axis.LAMBDA),
+        )
+
+    work_on(app, data_file)
+    app.state.pin(app.state.current)
+    app.training.slide(30, held=False)
+    settle(app, curves=True)
+    before = summary(app.state)
+    assert (len(before[0]), before[-1].complete) == (3, True)
+    for _ in range(2):
+        app.close()
+        app = start()
+        assert summary(app.state) == before
+    app.state.pin(None)
+    app.close()
+    assert start().state.pinned is None
+
+
+def test_the_stored_history_is_bounded_and_a_damaged_line_costs_only_itself(small, start):
+    for _ in range(60):
+        small.state.add(small.state.model)
+    small.close()
+    files = sorted(small.session.history_folder.glob("*.npz"))
+    files[5].write_bytes(b"damage")
+    assert (len(files), len(start().state.history)) == (50, 49)

@@ -74,7 +74,7 @@ def test_a_change_made_just_before_closing_is_learned_at_the_next_start(
     assert app.state.model.answer(seven).digit == 1  # the refit never ended
     again = start()
     assert (labels(again), again.state.model.answer(seven).digit) == (left, reads)
-    assert again.state.outdated is None
+    assert again.state.outdated() is None
 
 
 def test_catching_up_waits_for_the_users_own_data_set(app, start, data_file, seven):

@@ -8,8 +8,8 @@ import numpy as np
 
 from ...core.arrays import Matrix
 from ...core.evaluation import Evaluation
-from ..common.theme import Theme, rgb
-from .plot import Plot
+from ..common.theme import rgb
+from .plot import Page, Plot
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -24,7 +24,8 @@ class ConfusionPlot(Plot):
         classes = self.evaluation.classes
         return int(classes[point // len(classes)]), int(classes[point % len(classes)])
 
-    def draw(self, axes: "Axes", theme: Theme) -> Matrix:
+    def draw(self, axes: "Axes", page: Page) -> Matrix:
+        theme, size = page.theme, min(page.font * 0.9, page.height / 17, page.width / 38)
         counts, names = self.evaluation.confusion, list(map(str, self.evaluation.classes))
         k = len(names)
         right = np.eye(k, dtype=bool)
@@ -42,21 +43,21 @@ class ConfusionPlot(Plot):
                 text,
                 ha="center",
                 va="center_baseline",
-                size="small",
+                size=size,
                 color=colour,
                 in_layout=False,
             )
 
-        for y, x in np.argwhere(counts):
+        for y, x in np.argwhere(counts * (size >= 6)):  # any smaller, and hovering must do
             write(x, y, str(counts[y, x]), theme.ink)
-        for at in range(k):
+        for at in range(k * (size >= 6)):
             write(k + 0.2, at, _percent(self.evaluation.recall[at]), theme.muted)
             write(at, k, _percent(self.evaluation.precision[at]), theme.muted)
-        axes.set_xticks([*range(k), k + 0.2], [*names, "Recall %"])
-        axes.set_yticks(range(k + 1), [*names, "Prec. %"])
+        axes.set_xticks([*range(k), k + 0.2], [*names, "Recall"])
+        axes.set_yticks(range(k + 1), [*names, "Prec."])
         axes.set(xlim=(-0.5, k + 1), ylim=(k + 0.5, -0.5), ylabel="True digit")
-        axes.set_xlabel("Predicted digit, held out. Click a cell to see its samples.")
-        axes.tick_params(length=0, top=True, labeltop=True, labelbottom=False)
+        axes.set_xlabel("Read as, when held out")
+        axes.tick_params(length=0, top=True, labeltop=True, labelbottom=False, labelsize=size)
         axes.spines[:].set_visible(False)
         return np.argwhere(np.ones((k, k)))[:, ::-1]
 
@@ -64,7 +65,7 @@ class ConfusionPlot(Plot):
         held_out, (label, predicted) = self.evaluation, self.cell(point)
         y, x = divmod(point, len(held_out.classes))
         return (
-            f"Label {label}, predicted {predicted}: {held_out.confusion[y, x]:,}\n"
+            f"{label} read as {predicted}: {held_out.confusion[y, x]:,}\n"
             f"Recall of {label}: {_percent(held_out.recall[y])}%\n"
             f"Precision of {predicted}: {_percent(held_out.precision[x])}%"
         )

@@ -1,12 +1,13 @@
 """Commands. Each is one QAction, which its menu entry, shortcut and button all share."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from PyQt6.QtCore import QObject, Qt
 from PyQt6.QtGui import QAction, QKeySequence
-from PyQt6.QtWidgets import QToolButton
+from PyQt6.QtWidgets import QMenu, QWidget
 
 Key = QKeySequence.StandardKey
+LINE = None  # in a menu, between groups of commands
 
 
 def native(keys: str) -> str:
@@ -21,11 +22,13 @@ def action(
     *keys: str | Key,
     tip: str = "",
     short: str = "",
+    checkable: bool = False,
 ) -> QAction:
     """`text` is for the menu. A button shows `short`, if there is one, and explains with `tip`."""
     command = QAction(text, owner)
     command.setShortcuts([QKeySequence(key) for key in keys])
     command.setIconText(short)
+    command.setCheckable(checkable)
     if tip:
         shortcut = f" ({native(command.shortcut().toString())})" if keys else ""
         command.setToolTip(f"<p>{tip}{shortcut}</p>")  # as a paragraph, it wraps
@@ -33,11 +36,12 @@ def action(
     return command
 
 
-def button(command: QAction, name: str = "") -> QToolButton:
-    widget = QToolButton()
-    widget.setDefaultAction(command)
-    widget.setObjectName(name)
-    widget.setAccessibleName(command.text().replace("&", ""))
-    widget.setFocusPolicy(Qt.FocusPolicy.StrongFocus)  # or Tab would skip it on macOS
-    widget.setMinimumSize(26, 24)
-    return widget
+def menu_of(owner: QWidget, items: Sequence[QAction | QMenu | None], title: str = "") -> QMenu:
+    menu = QMenu(title, owner)
+    menu.setAttribute(Qt.WidgetAttribute.WA_WindowPropagation)  # so that it gets larger text too
+    for item in items:
+        if item is LINE:
+            menu.addSeparator()
+        else:
+            menu.addAction(item.menuAction() if isinstance(item, QMenu) else item)
+    return menu

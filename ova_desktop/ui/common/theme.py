@@ -18,6 +18,7 @@ class Theme:
     ink: str
     muted: str
     line: str
+    wash: str  # a faint fill
     blue: str  # for, and held-out
     orange: str  # against, mistakes and warnings
 
@@ -29,15 +30,32 @@ class Theme:
         )
         return _theme(paper, ink)
 
+    @staticmethod
+    def for_print() -> "Theme":
+        return _theme("#ffffff", "#000000")
+
+    def shaded(self, shades: Matrix) -> QImage:
+        """Values from −1 to 1 as orange, through nothing, to blue."""
+        colours = np.where(shades[..., None] > 0, rgb(self.blue), rgb(self.orange))
+        return tinted(colours, np.abs(shades))
+
 
 @cache  # every paint asks for it
 def _theme(paper: str, ink: str) -> Theme:
     dark = QColor(paper).lightness() < QColor(ink).lightness()
     blue, orange = ("#56b4e9", "#f5a33b") if dark else ("#0b69b0", "#b84f00")
-    return Theme(paper, ink, _mix(paper, ink, 0.66), _mix(paper, ink, 0.18), blue, orange)
+    return Theme(
+        paper,
+        ink,
+        mix(paper, ink, 0.66),
+        mix(paper, ink, 0.18),
+        mix(paper, ink, 0.06),
+        blue,
+        orange,
+    )
 
 
-def _mix(a: str, b: str, share: float) -> str:
+def mix(a: str, b: str, share: float) -> str:
     return QColor(*np.rint(rgb(a) + share * (rgb(b) - rgb(a))).astype(int).tolist()).name()
 
 

@@ -1,18 +1,19 @@
 """Small pieces that the panels share. Text is always plain, since some of it is the user's."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 
-from PyQt6.QtCore import QEvent, QRect, QRectF, QSize, Qt, QTimer
+from PyQt6.QtCore import QEvent, QRect, QRectF, QSize, Qt
 from PyQt6.QtGui import QColor, QFont, QPainter, QPaintEvent, QPalette, QPen
 from PyQt6.QtWidgets import (
     QApplication,
     QBoxLayout,
     QCheckBox,
-    QComboBox,
     QHBoxLayout,
     QLabel,
     QLayout,
     QSizePolicy,
+    QStyle,
+    QStyleOptionButton,
     QVBoxLayout,
     QWidget,
 )
@@ -21,11 +22,16 @@ from ...core.arrays import Matrix
 from .theme import Theme, rgb, tinted
 
 GAP = 6
+TOP = Qt.AlignmentFlag.AlignTop
+CENTRED = Qt.AlignmentFlag.AlignHCenter | TOP
 STRETCH = None  # in a row or a column: take up the spare room here
 
 
 class Label(QLabel):
-    """Plain text. `tone` names a colour of the theme, and `scale` enlarges the type."""
+    """Plain text. `tone` names a colour of the theme, and `scale` enlarges the window's type.
+
+    With `lines`, it wraps and is always that tall, so that new text never moves its neighbours.
+    """
 
     def __init__(
         self,
@@ -34,17 +40,44 @@ class Label(QLabel):
         tone: str = "",
         scale: float = 1,
         bold: bool = False,
-        wrap: bool = False,
+        lines: int = 0,
+        align: Qt.AlignmentFlag | None = None,
     ) -> None:
         super().__init__(text)
-        self._tone = tone
+        self._tone, self._scale, self._bold, self._lines = "", scale, bold, lines
         self.setTextFormat(Qt.TextFormat.PlainText)
-        self.setWordWrap(wrap)
-        if wrap:  # a long file name must not widen the window
-            self.setMinimumWidth(1)
-        if scale != 1 or bold:
-            self.setFont(scaled(self.font(), scale, bold=bold))
-        self.set_tone(tone)
+        self.setWordWrap(lines > 0)
+        if lines:
+            self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        if align is not None:
+            self.setAlignment(align)
+        if tone:
+            self.set_tone(tone)
+        self.setFont(scaled(self.font(), scale, bold=bold))
+
+    def set_type(self, scale: float, *, bold: bool) -> None:
+        if (scale, bold) != (self._scale, self._bold):
+            self._scale, self._bold = scale, bold
+            self.follow_window_font()
+
+    def follow_window_font(self) -> None:
+        self.setFont(scaled(self.window().font(), self._scale, bold=self._bold))
+
+    def show_text(self, text: str) -> None:
+        """It takes up no room while there is nothing to say."""
+        self.setText(text)
+        self.setVisible(bool(text))
+
+    def hasHeightForWidth(self) -> bool:
+        return False
+
+    def sizeHint(self) -> QSize:
+        if self._lines:
+            return QSize(1, self._lines * (self.fontMetrics().lineSpacing() + 1))
+        return super().sizeHint()
+
+    def minimumSizeHint(self) -> QSize:
+        return self.sizeHint()
 
     def set_tone(self, tone: str) -> None:
         self._tone = tone
@@ -66,6 +99,7 @@ class Tile(QWidget):
     def __init__(self, side: int, name: str) -> None:
         super().__init__()
         self.image: Matrix | None = None
+        self.badge = ""
         self.setFixedSize(side, side)
         self.setAccessibleName(name)
 
@@ -75,13 +109,22 @@ class Tile(QWidget):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
-            paint_tile(painter, self.rect(), self.image, Theme.of(self))
+            paint_tile(painter, self.rect(), self.image, theme := Theme.of(self))
+            if self.badge:
+                paint_badge(painter, self.rect(), self.badge, theme.muted, theme)
 
 
-def paint_tile(painter: QPainter, rect: QRect, image: Matrix | None, theme: Theme) -> None:
+def paint_tile(
+    painter: QPainter, rect: QRect, image: Matrix | None, theme: Theme, *, lifted: bool = False
+) -> None:
+    """A lifted image is a little smaller and higher, to make room for a badge."""
+    inset = rect.width() // 10 * lifted
     painter.fillRect(rect, QColor(theme.paper))
     if image is not None:
-        painter.drawImage(rect, tinted(rgb(theme.ink), image))
+        painter.drawImage(
+            rect.adjusted(inset, -inset // 2, -inset, -5 * inset // 2),
+            tinted(rgb(theme.ink), image),
+        )
     paint_frame(painter, QRectF(rect), theme.line, 1)
 
 
@@ -93,6 +136,28 @@ def paint_frame(painter: QPainter, rect: QRectF, colour: str, width: float) -> N
     painter.setBrush(Qt.BrushStyle.NoBrush)
     painter.drawRect(rect.adjusted(width / 2, width / 2, -width / 2, -width / 2))
     painter.restore()
+
+
+def paint_box(painter: QPainter, rect: QRectF, fill: str, edge: str, width: float = 1) -> None:
+    """A rounded box, with its edge just inside `rect`."""
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+    painter.setPen(QPen(QColor(edge), width))
+    painter.setBrush(QColor(fill))
+    painter.drawRoundedRect(rect.adjusted(width / 2, width / 2, -width / 2, -width / 2), 5, 5)
+
+
+def paint_badge(painter: QPainter, tile: QRect, text: str, colour: str, theme: Theme) -> None:
+    """A few characters in a tile's lower right corner."""
+    font = painter.font()
+    font.setPixelSize(max(9, round(tile.width() * 0.26)))
+    font.setBold(True)
+    painter.setFont(font)
+    width = min(painter.fontMetrics().horizontalAdvance(text) + 3, tile.width())
+    badge = QRect(0, 0, width, font.pixelSize() + 2)
+    badge.moveBottomRight(tile.bottomRight())
+    painter.fillRect(badge, QColor(colour))
+    painter.setPen(QColor(theme.paper))
+    painter.drawText(badge, Qt.AlignmentFlag.AlignCenter, text)
 
 
 def screen_zoom() -> float:
@@ -116,25 +181,22 @@ def describe(widget: QWidget, name: str, tip: str) -> None:
     widget.setToolTip(f"<p>{tip}</p>")  # as a paragraph, it wraps
 
 
+class _CheckBox(QCheckBox):
+    def paintEvent(self, event: QPaintEvent) -> None:
+        """In a dark palette, Qt's own outline is darker still and cannot be seen."""
+        super().paintEvent(event)
+        option = QStyleOptionButton()
+        self.initStyleOption(option)
+        box = self.style().subElementRect(QStyle.SubElement.SE_CheckBoxIndicator, option, self)
+        with QPainter(self) as painter:
+            paint_frame(painter, QRectF(box), Theme.of(self).muted, 1)
+
+
 def switch(text: str, tip: str, *, on: bool = False) -> QCheckBox:
-    widget = QCheckBox(text)
+    widget = _CheckBox(text)
     describe(widget, text, tip)
     widget.setChecked(on)
     return widget
-
-
-def choice(name: str, tip: str, options: Iterable[tuple[str, object]]) -> QComboBox:
-    widget = QComboBox()
-    describe(widget, name, tip)
-    for text, value in options:
-        widget.addItem(text, value)
-    widget.setMaxVisibleItems(12)
-    widget.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
-    return widget
-
-
-def choose(widget: QComboBox, value: object) -> None:
-    widget.setCurrentIndex(widget.findData(value))
 
 
 def row(*items: QWidget | QLayout | None, gap: int = GAP) -> QBoxLayout:
@@ -158,19 +220,23 @@ def _filled(layout: QBoxLayout, items: Iterable[QWidget | QLayout | None], gap: 
     return layout
 
 
-def heading(text: str) -> Label:
-    label = Label(text, scale=1.3, bold=True)
-    label.setMinimumHeight(26)
-    return label
+def boxed(layout: QLayout) -> QWidget:
+    """A layout as one widget, which can be hidden."""
+    box = QWidget()
+    box.setLayout(layout)
+    return box
 
 
-def one_shot(parent: QWidget, milliseconds: int, run: Callable[[], object]) -> QTimer:
-    """A timer that calls `run` once, that long after it was last started."""
-    timer = QTimer(parent)
-    timer.setSingleShot(True)
-    timer.setInterval(milliseconds)
-    timer.timeout.connect(run)
-    return timer
+def keep_room(widget: QWidget) -> None:
+    """Hiding the widget will move nothing else."""
+    policy = widget.sizePolicy()
+    policy.setRetainSizeWhenHidden(True)
+    widget.setSizePolicy(policy)
+
+
+def line_height(widget: QWidget) -> int:
+    """The unit for sizes that should grow with the text."""
+    return round(widget.fontInfo().pixelSize() * 7 / 6)
 
 
 def fit_to_screen(window: QWidget) -> None:

@@ -9,8 +9,9 @@ from ..common.actions import native
 OTHER_KEYS = (
     ("0 to 9", "Teach the drawing, or relabel one in the grid"),
     ("Backspace", "Clear the canvas, or delete a drawing in the grid"),
-    ("Arrows", "Move through bars, samples or a chart’s points"),
+    ("Arrows", "Move λ, or move through samples or a chart’s points"),
     ("Return", "Use the selected sample or point"),
+    ("Esc", "Cancel a job, go back to the whole window, or close a classifier"),
     ("Tab", "Go to the next control"),
 )
 ABOUT = f"""<h3>OvA Desktop {__version__}</h3>
@@ -36,5 +37,6 @@ def shortcut_list(window: QMainWindow) -> str:
 
 def inform(window: QMainWindow, title: str, html: str) -> None:
     box = QMessageBox(QMessageBox.Icon.NoIcon, title, html, parent=window)
+    box.setFont(window.font())
     box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     box.open()

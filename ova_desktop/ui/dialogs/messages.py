@@ -11,6 +11,7 @@ from PyQt6.QtWidgets import QApplication, QMessageBox, QWidget
 def show_message(parent: QWidget, text: str, details: str = "") -> None:
     box = QMessageBox(QMessageBox.Icon.Warning, "OvA Desktop", text, parent=parent)
     box.setTextFormat(Qt.TextFormat.PlainText)
+    box.setFont(parent.font())
     box.setDetailedText(details)
     box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     box.open()

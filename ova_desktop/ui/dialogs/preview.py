@@ -6,7 +6,7 @@ from PyQt6.QtWidgets import QDialog, QDialogButtonBox, QGridLayout, QWidget
 
 from ...core.dataset import Dataset
 from ...files.datasets import adjusted
-from ..common.widgets import STRETCH, Label, Tile, column, row, switch
+from ..common.widgets import STRETCH, TOP, Label, Tile, column, row, switch
 
 ROWS, COLUMNS = 3, 10
 
@@ -30,8 +30,7 @@ class ImportPreview(QDialog):
             "Transpose", "Swap rows and columns, if the digits lie on their side."
         )
         self.invert = switch("Invert", "Swap ink and paper, if the digits look like a negative.")
-        self.verdict = Label(wrap=True)
-        self.verdict.setMinimumHeight(2 * self.fontMetrics().lineSpacing() + 2)
+        self.verdict = Label(lines=2)
         buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
         use = buttons.addButton("Use this data set", QDialogButtonBox.ButtonRole.AcceptRole)
         buttons.accepted.connect(self.accept)
@@ -40,8 +39,8 @@ class ImportPreview(QDialog):
         count = f"{len(data):,} sample{'s' * (len(data) != 1)}"
         facts = [f"{count}, {'without' if labels is None else 'with'} labels.", *data.notes]
         layout = column(
-            Label(data.name, scale=1.3, bold=True, wrap=True),
-            Label(" ".join(facts), tone="muted", wrap=True),
+            Label(data.name, scale=1.3, bold=True, lines=1),
+            Label(" ".join(facts), tone="muted", lines=4, align=TOP),
             row(grid, STRETCH),
             self.verdict,
             row(self.transpose, self.invert, STRETCH, buttons),

@@ -1,21 +1,20 @@
 """The drawing surface. It keeps strokes in grid coordinates, whatever the screen's scale."""
 
 import numpy as np
-from PyQt6.QtCore import QEvent, QLineF, QPointF, QRectF, Qt, pyqtSignal
+from PyQt6.QtCore import QEvent, QLineF, QPointF, QRectF, Qt
 from PyQt6.QtGui import (
     QColor,
     QImage,
     QPainter,
     QPaintEvent,
     QPen,
-    QUndoStack,
 )
 from PyQt6.QtWidgets import QSizePolicy, QWidget
 
-from ...core.arrays import SIDE, Array, Matrix
+from ...core.arrays import SIDE, Array
 from ...ink.drawing import ERASER, Drawing, Point
-from ...ink.strokes import PEN, Framing
-from ...workspace.undo import Step
+from ...ink.strokes import PEN
+from ...workspace.sketch import Sketch
 from ..common.theme import Theme, rgb, tinted
 from ..common.widgets import describe, paint_frame, scaled
 from .pointer import Pointer
@@ -25,18 +24,15 @@ SHOWN_PEN = 0.8 * PEN  # a hard-edged line looks as heavy as the model's wider, 
 
 
 class Canvas(QWidget):
-    changed = pyqtSignal()
-
-    def __init__(self, undo: QUndoStack) -> None:
+    def __init__(self, sketch: Sketch) -> None:
         super().__init__()
-        self.drawing = Drawing()
-        self.erasing = False
-        self._undo = undo
+        self.erasing, self.shows_evidence = False, True
+        self._sketch = sketch
+        self.drawing = sketch.drawing  # as it is painted
         self._before: Drawing | None = None  # the drawing when the current stroke began
         self._last: Point = (0, 0)
         self._rubbing = False
         self._ink: QImage | None = None  # the drawing as painted so far
-        self._evidence: tuple[Matrix, Framing] | None = None
         self.setObjectName("canvas")
         describe(
             self,
@@ -48,24 +44,13 @@ class Canvas(QWidget):
         self.setCursor(Qt.CursorShape.CrossCursor)
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.PreventContextMenu)
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
-        self.setMinimumSize(200, 200)
+        self.setMinimumSize(160, 160)
+        sketch.changed.connect(self._follow_sketch)
         pointer = Pointer(self)
         pointer.began.connect(self._begin_stroke)
         pointer.moved.connect(self._continue_stroke)
         pointer.ended.connect(self._end_stroke)
         pointer.abandoned.connect(self._abandon_stroke)
-
-    def replace(self, drawing: Drawing, name: str) -> None:
-        """Swap the whole drawing, as one step that can be undone."""
-        self._end_stroke()
-        before = self.drawing
-        self._show(drawing)
-        self._record(name, before)
-
-    def set_evidence(self, evidence: tuple[Matrix, Framing] | None) -> None:
-        """Tint the ink by each cell's contribution. The cells lie where the framing says."""
-        self._evidence = evidence
-        self.update()
 
     # Input
 
@@ -82,7 +67,7 @@ class Canvas(QWidget):
 
     def _abandon_stroke(self) -> None:
         if self._before is not None:
-            self._show(self._before)
+            self._sketch.show(self._before)
 
     def _extend(self, to: Point) -> None:
         line, self._last = (self._last, to), to
@@ -95,23 +80,17 @@ class Canvas(QWidget):
             if self._ink is not None:
                 with self._ink_painter(self._ink) as painter:
                     _paint_path(painter, np.array([line]))
-        self.changed.emit()
-        self.update()
+        self._sketch.show(self.drawing)
 
     def _end_stroke(self) -> None:
         before, self._before = self._before, None
         if before is not None:
-            self._record("erase" if self._rubbing else "stroke", before)
+            self._sketch.record("erase" if self._rubbing else "stroke", before)
             self.update()
 
-    def _record(self, name: str, before: Drawing) -> None:
-        after = self.drawing
-        if after is not before and not (after.is_blank and before.is_blank):
-            self._undo.push(Step(name, lambda: self._show(before), lambda: self._show(after)))
-
-    def _show(self, drawing: Drawing) -> None:
-        self.drawing, self._before, self._ink = drawing, None, None
-        self.changed.emit()
+    def _follow_sketch(self) -> None:
+        if self._sketch.drawing is not self.drawing:  # replaced, not drawn on
+            self.drawing, self._before, self._ink = self._sketch.drawing, None, None
         self.update()
 
     # Geometry
@@ -140,13 +119,13 @@ class Canvas(QWidget):
         with QPainter(self) as painter:
             painter.fillRect(square, QColor(theme.paper))
             rule = QColor(theme.line)
-            rule.setAlphaF(0.55)
+            rule.setAlphaF(0.4)
             for at in np.rint(np.arange(1, SIDE) * cell):
                 painter.fillRect(QRectF(square.x() + at, square.y(), 1, square.height()), rule)
                 painter.fillRect(QRectF(square.x(), square.y() + at, square.width(), 1), rule)
             if self.drawing.is_blank:
                 painter.setPen(QColor(theme.muted))
-                painter.setFont(scaled(self.font(), max(1.4, cell / 11)))
+                painter.setFont(scaled(self.font(), 1.6))
                 painter.drawText(square, Qt.AlignmentFlag.AlignCenter, "Draw a digit here")
             else:
                 painter.drawImage(square, self._tinted_ink(theme))
@@ -155,20 +134,17 @@ class Canvas(QWidget):
                 painter.setPen(QColor(theme.muted))
                 radius = (ERASER - SHOWN_PEN / 2) * cell
                 painter.drawEllipse(square.topLeft() + QPointF(*self._last) * cell, radius, radius)
-            paint_frame(
-                painter, square, *((theme.blue, 2) if self.hasFocus() else (theme.muted, 1))
-            )
+            paint_frame(painter, square, theme.blue if self.hasFocus() else theme.line, 1)
 
     def _tinted_ink(self, theme: Theme) -> QImage:
         side = round(self.square().width() * self.devicePixelRatioF())
         if self._ink is None or self._ink.width() != side:
             self._ink = QImage(side, side, QImage.Format.Format_ARGB32_Premultiplied)
             self._repaint_ink(np.zeros(2), np.full(2, SIDE))
-        if self._evidence is None:
+        if not (self.shows_evidence and self._sketch.explained):
             return self._ink
-        cells, framing = self._evidence
-        colours = np.where(cells[..., None] > 0, rgb(theme.blue), rgb(theme.orange))
-        strength = 1.2 * np.sqrt(np.abs(cells) / max(np.abs(cells).max(), 1e-9))
+        cells, framing = self._sketch.explained[1].contributions, self._sketch.framing
+        shades = 1.3 * np.sign(cells) * np.sqrt(np.abs(cells) / max(np.abs(cells).max(), 1e-9))
         left, top = -np.array(framing.offset) / framing.zoom
         image = self._ink.copy()
         with self._ink_painter(image) as painter:
@@ -177,7 +153,7 @@ class Canvas(QWidget):
                 QPainter.RenderHint.SmoothPixmapTransform, self.drawing.picture is None
             )
             view = QRectF(left, top, SIDE / framing.zoom, SIDE / framing.zoom)
-            painter.drawImage(view, tinted(colours, strength))
+            painter.drawImage(view, theme.shaded(shades))
         return image
 
     def _repaint_ink(self, low: Array, high: Array) -> None:

@@ -5,50 +5,39 @@ import html
 from PyQt6.QtCore import Qt
 from PyQt6.QtWidgets import QWidget
 
-from ...core.arrays import Matrix
-from ...core.dataset import Source
+from ...workspace.jobs import one_shot
 from ...workspace.workspace import Workspace
-from ..common.widgets import Label, Tile, column, one_shot, row, screen_zoom
+from ..common.widgets import Label, Tile, line_height, row
 
 COUNT = 6
-PAUSE = 60  # milliseconds without a change before the search, so that it never slows a stroke
-_MARKS = {Source.DATA: "", Source.MINE: " mine", Source.GENERATED: " gen."}
+PAUSE = 80  # milliseconds without a change before the search, so that it never slows a stroke
 
 
 class Neighbours(QWidget):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__()
-        self._state, self._scoring = workspace.state, workspace.scoring
-        self._image: Matrix | None = None
-        side = 20 * round(2 * screen_zoom())
-        self.tiles = [Tile(side, f"Nearest training sample {n + 1}") for n in range(COUNT)]
-        self.labels = [Label(" ", tone="muted", scale=0.85) for _ in self.tiles]
-        self._title = Label(tone="muted", wrap=True)
-        self._title.setAlignment(Qt.AlignmentFlag.AlignTop)
-        for label in self.labels:
-            label.setAlignment(Qt.AlignmentFlag.AlignCenter)
-            label.setFixedWidth(side)
-        cells = [column(*pair, gap=0) for pair in zip(self.tiles, self.labels, strict=True)]
-        self.setLayout(row(self._title, *cells, gap=4))
-        self._timer = one_shot(self, PAUSE, self._search)
-        self._scoring.changed.connect(self._timer.start)
-        self._search()
-
-    def set_image(self, image: Matrix | None) -> None:
-        self._image = image
-        self._timer.start()
+        self._sketch, self._scoring = workspace.sketch, workspace.scoring
+        self.tiles = [Tile(32, f"Nearest training sample {n + 1}") for n in range(COUNT)]
+        right = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
+        self.setLayout(
+            row(Label("Similar\nsamples ", tone="muted", align=right), *self.tiles, gap=2)
+        )
+        self.setMinimumWidth(1)
+        self.hide()
+        timer = self.search_soon = one_shot(self, PAUSE, self._search)
+        for change in (self._sketch.changed, self._scoring.changed):
+            change.connect(timer.start)
 
     def _search(self) -> None:
-        state = self._state
-        found = [] if self._image is None else self._scoring.nearest(self._image, COUNT)
-        at_hand = not state.has_samples or any(
-            map(state.model.record.learned_from, state.samples.values())
-        )
-        self._title.setText(
-            "Nearest training samples" if at_hand else "The model’s samples are not open"
-        )
-        for index, (tile, label) in enumerate(zip(self.tiles, self.labels, strict=True)):
-            data, at = found[index] if index < len(found) else (None, 0)
-            tile.set_image(data.images[at] if data else None)
-            tile.setToolTip(f"<p>Sample {at} of {html.escape(data.name)}</p>" if data else "")
-            label.setText(f"{data.known_labels[at]}{_MARKS[data.source]}" if data else " ")
+        sketch, side = self._sketch, round(2.3 * line_height(self))
+        room = self.parentWidget().width() - 17 * line_height(self)  # the rest is for text
+        count = min(COUNT, room // (side + 2))
+        found = self._scoring.nearest(sketch.image, count) if sketch.answer and count > 1 else []
+        self.setVisible(bool(found) and sketch.sample is None)
+        for index, tile in enumerate(self.tiles):
+            tile.setVisible(index < len(found))
+        for tile, (data, at) in zip(self.tiles, found, strict=False):
+            tile.badge = str(data.known_labels[at])
+            tile.setFixedSize(side, side)
+            tile.set_image(data.images[at])
+            tile.setToolTip(f"<p>Label {tile.badge}: sample {at} of {html.escape(data.name)}</p>")

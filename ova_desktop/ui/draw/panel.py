@@ -2,215 +2,109 @@
 
 from functools import partial
 
-from PyQt6.QtCore import Qt
-from PyQt6.QtGui import QKeyEvent, QResizeEvent, QUndoStack
-from PyQt6.QtWidgets import QSizePolicy, QWidget
+from PyQt6.QtCore import QEvent, Qt
+from PyQt6.QtGui import QKeyEvent
 
-from ...core.arrays import DIGITS, Matrix
-from ...ink.drawing import Drawing
+from ...core.arrays import DIGITS
 from ...workspace.workspace import Workspace
-from ..common.actions import Key, action, button
+from ..common.actions import Key, action
+from ..common.buttons import Button
+from ..common.panel import Panel
 from ..common.remembered import Remembered
-from ..common.widgets import (
-    GAP,
-    STRETCH,
-    Label,
-    Tile,
-    column,
-    describe,
-    heading,
-    row,
-    switch,
-)
-from .bars import Bars
+from ..common.widgets import Label, boxed, line_height, row
+from .answer import AnswerColumn
 from .canvas import Canvas
 from .neighbours import Neighbours
 
 
-class DrawPanel(QWidget):
+class DrawPanel(Panel):
     def __init__(self, workspace: Workspace) -> None:
-        super().__init__()
-        state = self._state = workspace.state
-        self._drawings = workspace.drawings
-        self._asked: int | None = None  # the digit whose bar was chosen
-        self.canvas, self.bars, self.neighbours = (
-            Canvas(workspace.undo),
-            Bars(),
-            Neighbours(workspace),
-        )
+        super().__init__("Draw")
+        sketch = self._sketch = workspace.sketch
+        self._scoring = workspace.scoring
+        self.canvas, self.answer = Canvas(sketch), AnswerColumn(workspace)
+        self.note, self.neighbours = Label(tone="muted", lines=2), Neighbours(workspace)
 
-        self.prediction = Label(scale=6, bold=True)
-        self.prediction.setObjectName("prediction")
-        describe(self.prediction, "Predicted digit", "The digit whose classifier scores highest.")
-        self.doubt, self.reason = Label(tone="orange", bold=True), Label(tone="muted", wrap=True)
-        self.preview = Tile(80, "What the model sees")
-        describe(self.preview, "What the model sees", "The 20×20 image that is classified.")
-        self.centred = switch(
-            "Scale and centre",
-            "Make the drawing the size and place of the training digits. Turn it off, with the "
-            "classic model, to see how much that matters.",
-            on=True,
-        )
-        self.evidence = switch(
-            "Colour the evidence", "Tint the ink by how it counts for or against a digit.", on=True
-        )
-        self.ink_for, self.ink_against = Label(tone="blue"), Label(tone="orange")
-        self.intercept = Label(tone="muted")
-        tip = "Save this drawing in My drawings as the digit {}, and retrain."
-        self.teach_actions = [
-            action(self, f"Teach as {n}", partial(self.teach, n), tip=tip.format(n), short=str(n))
-            for n in DIGITS
-        ]
-        self.remembered: Remembered = {
-            "centred": (self.centred.isChecked, self.centred.setChecked),
-            "evidence": (self.evidence.isChecked, self.evidence.setChecked),
-        }
-        self._lay_out(self._tools(workspace.undo))
-
-        self.canvas.changed.connect(self._drawing_changed)
-        self.bars.chosen.connect(self._ask_about)
-        for source in (self.centred.toggled, self.evidence.toggled, state.model_changed):
-            source.connect(self._answer)
-        state.picture_offered.connect(self._show_picture)
-        self._answer()
-
-    def _lay_out(self, tools: list[QWidget]) -> None:
-        self._side = QWidget()
-        caption = Label("Model sees", tone="muted")
-        for label in (self.prediction, self.doubt, self.reason, caption):
-            label.setAlignment(Qt.AlignmentFlag.AlignHCenter)
-        for label in (self.ink_for, self.ink_against, self.intercept):
-            label.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
-        self.intercept.setAlignment(Qt.AlignmentFlag.AlignRight)
-        self._side.setLayout(
-            column(
-                self.prediction, self.doubt, self.reason, STRETCH, caption, row(self.preview), gap=2
-            )
-        )
-        self._surface = row(self.canvas, self._side)
-        teach_buttons = [button(teach) for teach in self.teach_actions]
-        for teach in teach_buttons:
-            teach.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
-        layout = column(
-            row(heading("Draw"), STRETCH, *tools, gap=3),
-            self._surface,
-            row(self.ink_for, self.ink_against, self.intercept),
-            row(self.centred, self.evidence, STRETCH, gap=14),
-            self.bars,
-            Label(
-                "Ten separate yes-or-no answers: they need not add up to 100%.",
-                tone="muted",
-                scale=0.9,
-                wrap=True,
-            ),
-            self.neighbours,
-            row(Label("Teach it as "), *teach_buttons, gap=2),
-        )
-        layout.setStretchFactor(self._surface, 100)
-        layout.setStretchFactor(self.bars, 1)
-        self.setLayout(layout)
-
-    def _tools(self, stack: QUndoStack) -> list[QWidget]:
-        new = partial(action, self)
+        new, stack = partial(action, self), workspace.undo
         self.undo = new("&Undo", stack.undo, Key.Undo, tip="Take back the last stroke or change.")
-        self.redo = new("&Redo", stack.redo, "Ctrl+Shift+Z", "Ctrl+Y", tip="Do it again.")
+        self.redo = new("&Redo", stack.redo, "Ctrl+Shift+Z", "Ctrl+Y")
         self.clear = new("&Clear canvas", self._clear, Key.New, tip="Start again.", short="Clear")
-        self.pen = new("Pen", lambda: self._set_erasing(False), tip="Draw with anything.")
-        self.eraser = new(
-            "&Eraser",
-            lambda: self._set_erasing(not self.canvas.erasing),
-            "Ctrl+E",
-            tip="Rub ink out. Dragging with the right button does too.",
-        )
+        tip = "Rub ink out. Dragging with the right button does too."
+        self.eraser = new("&Eraser", self._apply_options, "Ctrl+E", tip=tip, checkable=True)
+        self.centred = new("Scale and ce&ntre the drawing", self._apply_options, checkable=True)
+        self.evidence = new("Colour the &evidence", self._apply_options, checkable=True)
+        for option in (self.centred, self.evidence):
+            option.setChecked(True)
+            option.toggled.connect(self._apply_options)
         for step, possible in (
             (self.undo, stack.canUndoChanged),
             (self.redo, stack.canRedoChanged),
         ):
             step.setEnabled(False)
             possible.connect(step.setEnabled)
-        for tool in (self.pen, self.eraser):
-            tool.setCheckable(True)
-        self._set_erasing(False)
-        pen, eraser, undo, redo = map(button, (self.pen, self.eraser, self.undo, self.redo))
-        return [pen, eraser, Label(" "), undo, redo, Label(" "), button(self.clear, "clear")]
+        self.remembered: Remembered = {
+            "centred": (self.centred.isChecked, self.centred.setChecked),
+            "evidence": (self.evidence.isChecked, self.evidence.setChecked),
+        }
 
-    def _clear(self) -> None:
-        self.canvas.replace(Drawing(), "clear")
-        self._set_erasing(False)
+        surface, footer = row(self.canvas, self.answer, gap=8), row(self.note, self.neighbours)
+        footer.setStretchFactor(self.note, 1)
+        self._footer = boxed(footer)
+        tools = [Button(self.eraser), Button(self.undo), Button(self.clear, "clear")]
+        self.lay_out([*tools], surface, self._footer).setStretchFactor(surface, 1)
+        for change in (sketch.changed, self._scoring.changed):
+            change.connect(self._explain)
+        self._explain()
 
-    def _set_erasing(self, erasing: bool) -> None:
-        self.canvas.erasing = erasing
-        self.pen.setChecked(not erasing)
-        self.eraser.setChecked(erasing)
+    def width_for(self, height: int) -> int:
+        """The width at which the canvas is square."""
+        line, margins = line_height(self), self.layout().contentsMargins()
+        side = height - margins.top() - margins.bottom() - (line + 12) - self._footer.height() - 12
+        return side + 8 + self.answer.sizeHint().width() + margins.left() + margins.right()
 
-    def teach(self, digit: int) -> None:
-        if not self.canvas.drawing.is_blank:
-            self._drawings.teach(self.canvas.drawing.framed[0], digit)
+    def resizeEvent(self, event: QEvent) -> None:
+        self._footer.setFixedHeight(round(2.3 * line_height(self)) + 2)
+        self.neighbours.search_soon.start()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.text() in map(str, DIGITS) and not event.isAutoRepeat():
-            self.teach(int(event.text()))
+            self.answer.teach(int(event.text()))
         elif event.key() in (Qt.Key.Key_Delete, Qt.Key.Key_Backspace):
             self._clear()
         else:
             super().keyPressEvent(event)
 
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        """The answer grows with the panel, to be read from the back of a room."""
-        side = max(90, self.width() // 5)
-        self._side.setFixedWidth(side)
-        preview = (side - 10) // 20 * 20
-        self.preview.setFixedSize(preview, preview)
-        font = self.prediction.font()
-        font.setPixelSize(int(min(side, self.height() / 7) * 0.9))
-        self.prediction.setFont(font)
-        margins = self.layout().contentsMargins()
-        square = max(200, self.width() - side - GAP - margins.left() - margins.right())
-        for widget in (self.canvas, self._side):  # height that is left over goes to the bars
-            widget.setMaximumHeight(square)
+    def _clear(self) -> None:
+        self._sketch.clear()
+        self.eraser.setChecked(False)
+        self.canvas.erasing = False
 
-    def _show_picture(self, image: Matrix) -> None:
-        self.canvas.replace(Drawing(picture=image), "picture")
+    def _apply_options(self) -> None:
+        self.canvas.erasing = self.eraser.isChecked()
+        self.canvas.shows_evidence = self.evidence.isChecked()
+        self._sketch.set_centred(self.centred.isChecked())
 
-    def _drawing_changed(self) -> None:
-        self._asked = None
-        self._answer()
+    def _explain(self) -> None:
+        explained, contrast = self._sketch.explained, self._held_out_contrast()
+        if explained is None:
+            text = "Any size will do. You can also paste or drop a picture of a digit."
+        elif self.evidence.isChecked():
+            text = f"Blue ink says “{explained[0]}”, and orange ink “not {explained[0]}”."
+        else:
+            text = ""
+        self.note.setText(contrast or text)
+        self.note.set_tone("orange" if contrast else "muted")
 
-    def _ask_about(self, digit: int) -> None:
-        if digit in self.bars.probabilities:
-            self._asked = digit
-            self.evidence.setChecked(True)
-            self._answer()
-
-    def _answer(self) -> None:
-        drawing, model = self.canvas.drawing, self._state.model
-        image, framing = drawing.framed if self.centred.isChecked() else drawing.as_drawn
-        answer = None if drawing.is_blank else model.answer(image)
-        self.prediction.setText(str(answer.digit) if answer else "")
-        self.doubt.setText("Not sure" if answer and answer.doubt else "")
-        self.reason.setText(answer.doubt if answer else "")
-        self.preview.set_image(image if answer else None)
-        self.neighbours.set_image(image if answer else None)
-        for teach in self.teach_actions:
-            teach.setEnabled(answer is not None)
-
-        digit, texts = None, ("", "", "")
-        if answer and self.evidence.isChecked():
-            digit = (
-                self._asked
-                if self._asked in model.classes.tolist() and self._asked is not None
-                else answer.digit
-            )
-            why = model.explain(image, digit)
-            cells = why.contributions
-            texts = (
-                f"■ for {digit}: {cells.clip(min=0).sum():+.1f}",
-                f"■ against {digit}: {cells.clip(max=0).sum():z.1f}",
-                f"intercept: {why.intercept:+.1f}",
-            )
-        self.canvas.set_evidence(None if digit is None else (cells, framing))
-        self.bars.set_answer(answer, digit)
-        for label, text in zip(
-            (self.ink_for, self.ink_against, self.intercept), texts, strict=True
-        ):
-            label.setText(text.replace("-", "−"))
+    def _held_out_contrast(self) -> str:
+        """Why the canvas reads a sample differently from the grid, if it does."""
+        sample, answer = self._sketch.sample, self._sketch.answer
+        predictions = self._scoring.latest(sample[0]) if sample else None
+        if not (sample and answer and predictions and predictions.held_out):
+            return ""
+        label, digit = predictions.data.known_labels[sample[1]], predictions.digits[sample[1]]
+        if digit == answer.digit:
+            return ""
+        return (
+            f"While held out of training, this {label} was read as {digit}. The canvas uses the "
+            f"final model, which was trained on it, and reads {answer.digit}."
+        )

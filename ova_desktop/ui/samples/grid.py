@@ -1,7 +1,5 @@
 """The scrolling grid: a table whose cells are painted straight from the arrays."""
 
-from dataclasses import dataclass
-
 import numpy as np
 from PyQt6.QtCore import QAbstractTableModel, QModelIndex, QRect, QRectF, Qt, pyqtSignal
 from PyQt6.QtGui import QColor, QImage, QKeyEvent, QPainter, QPaintEvent, QResizeEvent, QWheelEvent
@@ -16,45 +14,15 @@ from PyQt6.QtWidgets import (
 )
 
 from ...core.arrays import DIGITS, Matrix
-from ...core.dataset import Dataset, Source
-from ...workspace.predictions import Predictions
 from ...workspace.query import SOURCES
 from ...workspace.workspace import Workspace
 from ..common.theme import Theme
-from ..common.widgets import describe, paint_frame, paint_tile
+from ..common.widgets import describe, line_height, paint_frame
+from .sample import Sample
 
-ZOOMS = (4, 5, 7, 10, 14, 20)  # tiles across
+TILES = (1.15, 1.65, 2.3, 3.3, 4.6, 5.8)  # their sides at each step of zoom, in lines of text
 NOTCH = 120  # one click of a mouse wheel
 TOP = QModelIndex()
-
-
-@dataclass(frozen=True)
-class Sample:
-    data: Dataset
-    row: int
-    predictions: Predictions | None
-
-    @property
-    def image(self) -> Matrix:
-        return self.data.images[self.row]
-
-    @property
-    def label(self) -> int | None:
-        return None if self.data.labels is None else int(self.data.labels[self.row])
-
-    @property
-    def predicted(self) -> int | None:
-        return int(self.predictions.digits[self.row]) if self.predictions else None
-
-    @property
-    def is_mistake(self) -> bool:
-        return None not in (self.label, self.predicted) and self.label != self.predicted
-
-    def __str__(self) -> str:
-        label = "No label" if self.label is None else f"Label {self.label}"
-        if self.predictions is None:
-            return label
-        return f"{label}, predicted {self.predicted} ({self.predictions.confidence[self.row]:.0%})"
 
 
 class SampleTable(QAbstractTableModel):
@@ -63,6 +31,7 @@ class SampleTable(QAbstractTableModel):
         self._state, self._scoring = workspace.state, workspace.scoring
         self._samples = dict(self._state.samples)
         self.matches, self.columns = np.zeros((0, 2), int), 10
+        self.compares = False
 
     def show(self, matches: Matrix, columns: int) -> None:
         self.beginResetModel()
@@ -80,7 +49,8 @@ class SampleTable(QAbstractTableModel):
             return None
         source, row = self.matches[place].tolist()
         data = self._samples[SOURCES[source]]
-        return Sample(data, row, self._scoring.latest(data))
+        rival = self._scoring.rival(data) if self.compares else None
+        return Sample(data, row, self._scoring.latest(data), rival, self._state.inspected)
 
     def rowCount(self, parent: QModelIndex = TOP) -> int:
         return 0 if parent.isValid() else -(-len(self.matches) // self.columns)
@@ -94,35 +64,11 @@ class SampleTable(QAbstractTableModel):
     def data(self, index: QModelIndex, role: int = Qt.ItemDataRole.DisplayRole) -> object:
         if role in (Qt.ItemDataRole.ToolTipRole, Qt.ItemDataRole.AccessibleTextRole):
             sample = self.sample(self.place(index))
-            return f"Sample {sample.row}. {sample}" if sample else None
+            return str(sample) if sample else None
         return None
 
 
 _USABLE = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable
-
-
-def paint_sample(painter: QPainter, cell: QRect, sample: Sample, theme: Theme) -> None:
-    """A mistake gets the predicted digit in one corner, and a generated sample a G in another."""
-    tile = cell.adjusted(1, 1, -1, -1)
-    paint_tile(painter, tile, sample.image, theme)
-    size = max(10, tile.width() // 3)
-
-    def badge(x: int, y: int, text: str, colour: str) -> None:
-        font = painter.font()
-        font.setPixelSize(size - 1)
-        font.setBold(True)
-        painter.setFont(font)
-        painter.fillRect(x, y, size, size, QColor(colour))
-        painter.setPen(QColor(theme.paper))
-        painter.drawText(QRect(x, y, size, size), Qt.AlignmentFlag.AlignCenter, text)
-
-    if sample.is_mistake:
-        paint_frame(painter, QRectF(tile), theme.orange, 1)
-    if sample.is_mistake or (sample.label is None and sample.predictions):
-        colour = theme.orange if sample.is_mistake else theme.muted
-        badge(tile.right() + 1 - size, tile.bottom() + 1 - size, str(sample.predicted), colour)
-    if sample.data.source is Source.GENERATED:
-        badge(tile.left(), tile.top(), "G", theme.muted)
 
 
 class _Painter(QStyledItemDelegate):
@@ -133,9 +79,9 @@ class _Painter(QStyledItemDelegate):
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: QModelIndex) -> None:
         table, theme = self._grid.table, self._grid.theme
         if sample := table.sample(table.place(index)):
-            paint_sample(painter, option.rect, sample, theme)
+            sample.paint(painter, option.rect, theme)
             if option.state & QStyle.StateFlag.State_Selected:
-                paint_frame(painter, QRectF(option.rect), theme.blue, 3)
+                paint_frame(painter, QRectF(option.rect), theme.blue, 2)
             elif option.state & QStyle.StateFlag.State_HasFocus:
                 paint_frame(painter, QRectF(option.rect), theme.blue, 1)
 
@@ -148,7 +94,8 @@ class SampleGrid(QTableView):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__()
         self.table, self.theme, self.empty_text = SampleTable(workspace), Theme.of(self), ""
-        self._turned = 0
+        self.zoom_step, self._turned = 2, 0
+        self.least_tile = 0.0  # in lines of text, for when nearly every tile carries a mark
         self.setModel(self.table)
         self.setItemDelegate(_Painter(self))
         describe(self, "Samples", "Arrow keys move. Enter puts the sample on the canvas.")
@@ -164,8 +111,8 @@ class SampleGrid(QTableView):
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
         self.viewport().setAutoFillBackground(False)
-        self.setMinimumHeight(200)
-        self.doubleClicked.connect(self.opened)
+        self.setMinimumHeight(60)
+        self.clicked.connect(self.opened)
 
     @property
     def selected(self) -> Sample | None:
@@ -185,29 +132,37 @@ class SampleGrid(QTableView):
                     self.setCurrentIndex(table.index(*divmod(int(place), columns)))
         self.viewport().update()
 
-    def zoom(self, step: int) -> None:
-        """1 for larger tiles, −1 for smaller."""
-        columns = ZOOMS[min(max(ZOOMS.index(self.table.columns) - step, 0), len(ZOOMS) - 1)]
-        first = self.verticalScrollBar().value() * self.table.columns
-        self.show_matches(self.table.matches, columns, from_top=False)
-        if not self.selected:
-            self.verticalScrollBar().setValue(first // columns)
+    def zoom(self, steps: int) -> None:
+        """Positive for larger tiles, negative for smaller."""
+        self.zoom_step = min(max(self.zoom_step + steps, 0), len(TILES) - 1)
+        self.reflow()
 
-    def picture(self, cell: int = 64) -> QImage:
-        """The rows in view, as an image."""
-        table, first = self.table, max(0, self.rowAt(0))
+    def reflow(self) -> None:
+        side = max(TILES[self.zoom_step], self.least_tile)
+        columns = max(1, round(self.viewport().width() / (side * line_height(self))))
+        first = self.verticalScrollBar().value() * self.table.columns
+        if columns != self.table.columns:
+            self.show_matches(self.table.matches, columns, from_top=False)
+            if not self.selected:
+                self.verticalScrollBar().setValue(first // columns)
+        self._fit_tiles()
+
+    def picture(self, caption: str, cell: int = 64) -> QImage:
+        """The rows in view, as an image on white."""
+        table, first, theme = self.table, max(0, self.rowAt(0)), Theme.for_print()
         rows = max(1, min(self.viewport().height() // self._tile(), table.rowCount() - first))
-        image = QImage(table.columns * cell, rows * cell, QImage.Format.Format_RGB32)
-        image.fill(self.palette().window().color())
+        image = QImage(max(table.columns, 8) * cell, (rows + 1) * cell, QImage.Format.Format_RGB32)
+        image.fill(QColor(theme.paper))
+        font = self.font()
+        font.setPixelSize(cell // 5)
         with QPainter(image) as painter:
+            painter.setFont(font)
+            painter.setPen(QColor(theme.ink))
+            flags = Qt.AlignmentFlag.AlignVCenter | Qt.TextFlag.TextWordWrap
+            painter.drawText(QRect(4, rows * cell, image.width() - 8, cell), flags, caption)
             for y, x in np.ndindex(rows, table.columns):
                 if sample := table.sample((first + y) * table.columns + x):
-                    paint_sample(
-                        painter,
-                        QRect(x * cell + 1, y * cell + 1, cell - 2, cell - 2),
-                        sample,
-                        self.theme,
-                    )
+                    sample.paint(painter, QRect(x * cell, y * cell, cell, cell), theme)
         return image
 
     def _tile(self) -> int:
@@ -219,7 +174,7 @@ class SampleGrid(QTableView):
         self.updateGeometries()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        self._fit_tiles()
+        self.reflow()
         super().resizeEvent(event)
 
     def paintEvent(self, event: QPaintEvent) -> None:

@@ -1,271 +1,170 @@
 """The Samples panel."""
 
-import random
 from functools import partial
-
-from PyQt6.QtCore import QSignalBlocker, Qt
-from PyQt6.QtGui import QResizeEvent
-from PyQt6.QtWidgets import QWidget
 
 from ...core.arrays import DIGITS
 from ...core.dataset import Source
-from ...workspace.query import Order, Query
+from ...workspace.query import Order
 from ...workspace.workspace import Workspace
-from ..common.actions import action, button, native
+from ..common.actions import action, menu_of, native
+from ..common.buttons import Button, Look
+from ..common.panel import Panel
 from ..common.remembered import Remembered
-from ..common.widgets import (
-    STRETCH,
-    Label,
-    Tile,
-    choice,
-    choose,
-    column,
-    heading,
-    row,
-    switch,
-)
-from .grid import ZOOMS, Sample, SampleGrid
+from ..common.widgets import STRETCH, TOP, Label, boxed, row
+from ..common.words import article, question
+from .filters import Filters
+from .grid import SampleGrid
 
-_SOURCES = {
-    "Data set": (Source.DATA,),
-    "My drawings": (Source.MINE,),
-    "Generated letterforms": (Source.GENERATED,),
-    "All handwritten": (Source.DATA, Source.MINE),
-    "Everything": tuple(Source),
+_WHEN = {
+    "held out": " when it is held out of training",
+    "seen in training": ", though it was seen in training",
+    "new to the model": "",
 }
-ANY = -1
 
 
-class SamplesPanel(QWidget):
+class SamplesPanel(Panel):
     def __init__(self, workspace: Workspace) -> None:
-        super().__init__()
+        super().__init__("Samples")
         state = self._state = workspace.state
-        self._drawings, self._scoring = workspace.drawings, workspace.scoring
-        self._seed = random.getrandbits(32)
-        self.grid = SampleGrid(workspace)
-        self.source = choice(
-            "Source",
-            "Which samples to show. Letterforms are generated from templates: they help to train "
-            "the model, but never count in an accuracy.",
-            [(name, name) for name in _SOURCES],
-        )
-        self.order = choice(
-            "Order",
-            "A sample is likely mislabelled when the model is sure that it is another digit.",
-            [(order.value, order.value) for order in Order],
-        )
-        self.label, self.predicted = (
-            choice(name, tip, [(every, ANY), *((f"{word} {digit}", digit) for digit in DIGITS)])
-            for name, tip, every, word in (
-                ("True digit", "Show only samples with this label.", "Any label", "Label"),
-                (
-                    "Predicted digit",
-                    "Show only samples read as this.",
-                    "Any prediction",
-                    "Predicted",
-                ),
-            )
-        )
-        self.mistakes = switch("Mistakes", "Show only the samples that the model gets wrong.")
-        self.count = Label(tone="muted", wrap=True)
-        self.tile = Tile(80, "Selected sample")
-        self.title, self.detail = Label(bold=True, wrap=True), Label(wrap=True)
-        self.relabel = choice(
-            "Relabel",
-            "Change this drawing’s label. In the grid, type the digit.",
-            [(f"Label as {digit}", digit) for digit in DIGITS],
-        )
-        new, grid = partial(action, self), self.grid
-        self.delete = new("Delete", self._delete, tip="Remove from My drawings, with undo.")
-        self.send = new("Put on canvas", self._open, tip="See why it is read as it is.")
+        self._workspace, self._scoring = workspace, workspace.scoring
+        grid = self.grid = SampleGrid(workspace)
+        new = partial(action, self)
         self.shuffle = new(
             "Shu&ffle samples", self._shuffle, "Ctrl+R", tip="A new random order.", short="Shuffle"
         )
-        self.zoom_in = new(
-            "Zoom &in on samples",
-            lambda: grid.zoom(1),
-            "Ctrl++",
-            "Ctrl+=",
-            tip="Larger tiles.",
-            short="+",
+        self.zoom_in = new("Larger tiles", lambda: grid.zoom(1), "Ctrl+]")
+        self.zoom_out = new("Smaller tiles", lambda: grid.zoom(-1), "Ctrl+[")
+        self.filters = filters = Filters([self.zoom_in, self.zoom_out])
+        self.show_all = new(
+            "Back to all of the data set", filters.show_only, tip="Drop the filters."
         )
-        self.zoom_out = new(
-            "Zoom &out of samples", lambda: grid.zoom(-1), "Ctrl+-", tip="Smaller tiles.", short="−"
+        self.delete = new("Delete", self._delete, tip="Remove from My drawings, with undo.")
+        relabel = [new(f"This is {article(n)}", partial(self._relabel, n)) for n in DIGITS]
+        relabel_button = Button.for_menu("Relabel", "Or type the digit.", menu_of(self, relabel))
+        self._editors = boxed(row(relabel_button, Button(self.delete), STRETCH))
+        self._compare, self._show_all = (
+            Button(filters.disagreements),
+            Button(self.show_all, look=Look.QUIET),
         )
-        boxes = {name: getattr(self, name) for name in ("source", "order", "label", "predicted")}
-        self.remembered: Remembered = {
-            **{name: (box.currentText, box.setCurrentText) for name, box in boxes.items()},
-            "mistakes": (self.mistakes.isChecked, self.mistakes.setChecked),
-            "columns": (
-                lambda: grid.table.columns,
-                lambda columns: grid.zoom(ZOOMS.index(grid.table.columns) - ZOOMS.index(columns)),
-            ),
+        self._fooled = Label(bold=True, lines=2)
+        self.caption = Label(tone="muted", lines=3, align=TOP)
+        self.remembered: Remembered = filters.remembered | {
+            "zoom": (lambda: grid.zoom_step, lambda step: grid.zoom(int(step) - grid.zoom_step))
         }
-        self._lay_out()
+        parts = (
+            filters,
+            self._fooled,
+            self._compare,
+            self._show_all,
+            grid,
+            self._editors,
+            self.caption,
+        )
+        self.lay_out([Button(self.shuffle)], *parts).setStretchFactor(grid, 1)
 
-        for box in (self.source, self.order, self.label, self.predicted):
-            box.currentIndexChanged.connect(self._filter_changed)
-        self.mistakes.toggled.connect(self._filter_changed)
-        self.relabel.activated.connect(self._relabel)
-        self.grid.digit_typed.connect(self._relabel)
-        self.grid.delete_typed.connect(self._delete)
-        self.grid.opened.connect(self._open)
-        self.grid.selectionModel().selectionChanged.connect(self._describe_selected)
+        for change in (filters.changed, state.inspected_changed):
+            change.connect(partial(self._refresh, from_top=True))
         for change in (state.samples_changed, self._scoring.changed):
             change.connect(self._refresh)
-        state.model_changed.connect(self._describe_matches)
-        state.data_opened.connect(self.set_filter)
+        grid.digit_typed.connect(self._relabel)
+        grid.delete_typed.connect(self._delete)
+        grid.opened.connect(self._open)
+        grid.selectionModel().selectionChanged.connect(self._describe)
+        self._drawing = workspace.sketch.drawing
+        workspace.sketch.changed.connect(self._follow_canvas)
+        state.model_changed.connect(self._describe)
+        state.data_opened.connect(filters.show_only)
         state.cell_chosen.connect(self._show_cell)
         self._refresh()
 
-    def _lay_out(self) -> None:
-        self._delete_button, self._send_button = button(self.delete), button(self.send)
-        self.count.setMinimumHeight(2 * self.fontMetrics().lineSpacing() + 2)
-        self.count.setAlignment(Qt.AlignmentFlag.AlignTop)
-        about = column(
-            self.title,
-            self.detail,
-            STRETCH,
-            row(self.relabel, self._delete_button),
-            row(self._send_button, STRETCH),
-            gap=2,
-        )
-        layout = column(
-            row(
-                heading("Samples"),
-                STRETCH,
-                button(self.zoom_out),
-                button(self.zoom_in),
-                Label(" "),
-                button(self.shuffle),
-                gap=3,
-            ),
-            row(self.source, self.order),
-            row(self.label, self.predicted, self.mistakes),
-            self.grid,
-            self.count,
-            row(column(self.tile, STRETCH), about, gap=10),
-        )
-        layout.setStretchFactor(self.grid, 1)
-        self.setLayout(layout)
-
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        """The grid is a square of 10×10, unless the panel is tall enough to leave a gap."""
-        margins, bar = self.layout().contentsMargins(), self.grid.verticalScrollBar()
-        width = self.width() - margins.left() - margins.right() - bar.sizeHint().width()
-        tall = self.height() > width + 360
-        self.grid.setMaximumHeight(self.height() if tall else max(200, width // 10 * 10))
-        side = 20 * max(4, min(self.width() // 54, (self.height() - width - 150) // 20))
-        self.tile.setFixedSize(side, side)
-
-    @property
-    def query(self) -> Query:
-        label, predicted = (
-            None if box.currentData() == ANY else box.currentData()
-            for box in (self.label, self.predicted)
-        )
-        sources, order = _SOURCES[self.source.currentData()], Order(self.order.currentData())
-        return Query(sources, label, predicted, self.mistakes.isChecked(), order, self._seed)
-
     def _shuffle(self) -> None:
-        self._seed += 1
-        choose(self.order, Order.RANDOM.value)
-        self._filter_changed()
-
-    def set_filter(self, source: str = "Data set", label: int = ANY, predicted: int = ANY) -> None:
-        for box, value in ((self.source, source), (self.label, label), (self.predicted, predicted)):
-            with QSignalBlocker(box):
-                choose(box, value)
-        with QSignalBlocker(self.mistakes):
-            self.mistakes.setChecked(False)
-        self._filter_changed()
+        self.filters.change(order=Order.RANDOM, seed=self.filters.query.seed + 1)
 
     def _show_cell(self, label: int, predicted: int) -> None:
-        state = self._state
-        with_mine = state.model.record.learned_from(state.samples[Source.MINE])
-        self.set_filter("All handwritten" if with_mine else "Data set", label, predicted)
-
-    def _filter_changed(self) -> None:
-        self._refresh(from_top=True)
+        with_mine = self._state.model.record.learned_from(self._state.mine)
+        sources = (Source.DATA, Source.MINE) if with_mine else (Source.DATA,)
+        self.filters.show_only(sources=sources, label=label, predicted=predicted)
 
     def _refresh(self, *, from_top: bool = False) -> None:
-        matches = self.query.run(self._state.samples, self._scoring)
-        self.grid.show_matches(matches, self.grid.table.columns, from_top=from_top)
-        self._describe_matches()
-        self._describe_selected()
+        state, query, grid = self._state, self.filters.query, self.grid
+        if query.disagreements and state.rival is None:
+            self.filters.change(disagreements=False)
+            return
+        grid.table.compares = query.disagreements
+        is_marked = query.mistakes or query.disagreements or query.predicted is not None
+        grid.least_tile = 3 if is_marked or state.inspected is not None else 0
+        grid.reflow()
+        grid.show_matches(query.run(state, self._scoring), grid.table.columns, from_top=from_top)
+        self._describe()
 
-    def _describe_matches(self) -> None:
-        state, query = self._state, self.query
-        sets = [state.samples[source] for source in query.sources if len(state.samples[source])]
-        total, shown = sum(map(len, sets)), len(self.grid.table.matches)
-        count = f"{total:,}" if shown == total else f"{shown:,} of {total:,}"
-        scored = [self._scoring.latest(data) for data in sets]
-        waiting = any(
-            predictions is None or predictions.model is not state.model for predictions in scored
+    def _describe(self) -> None:
+        state, sample, inspected = self._state, self.grid.selected, self._state.inspected
+        is_plain = inspected is None and len(self.grid.table.matches) == len(state.data) > 0
+        self._fooled.show_text(
+            "" if inspected is None else f"The samples that most fool\n“{question(inspected)}”"
         )
-        if waiting:
-            marks = "Updating the predictions…"
-        elif all(data.labels is None for data in sets):
-            marks = "They have no labels, so each shows its predicted digit."
-        else:
-            kinds = {self._kind(Sample(r.data, 0, r)) for r in scored if r}
-            kind = f" ({kinds.pop()})" if len(kinds) == 1 else ""
-            marks = f"A mistake shows the digit predicted{kind}."
-        name = f" in {sets[0].name}" if len(sets) == 1 else ""
-        self.count.setText(f"{count} sample{'s' * (total != 1)}{name}\n{marks}" if total else "")
+        self.filters.setVisible(inspected is None)
+        self.shuffle.setEnabled(inspected is None)
+        self._compare.setVisible(inspected is None and state.rival is not None)
+        self._show_all.setVisible(inspected is None and self.filters.is_narrowed)
+        self._editors.setVisible(bool(self._selected_drawings()))
+        self.caption.setText(
+            str(sample) if sample else self.summary() + " Click one to try it." * is_plain
+        )
+        self.caption.set_tone("" if sample else "muted")
         if not state.has_samples:
             self.grid.empty_text = ""
-        elif not total:
-            self.grid.empty_text = (
-                "No drawings yet. Draw a digit, then press its number key to teach it."
-            )
-        elif waiting:
-            self.grid.empty_text = marks
-        elif query.mistakes:
-            self.grid.empty_text = "No mistakes here. Untick Mistakes, or choose another digit."
+        elif not any(len(state.samples[source]) for source in self.filters.query.sources):
+            self.grid.empty_text = "No drawings yet. Draw a digit, and press Teach it."
         else:
-            self.grid.empty_text = "No sample matches. Choose Any label or Any prediction."
+            self.grid.empty_text = "No sample matches."
 
-    @staticmethod
-    def _kind(sample: Sample) -> str:
-        """Whether a prediction is a fair test."""
-        if sample.predictions and sample.predictions.held_out:
-            return "held out"
-        seen = sample.predictions and sample.predictions.model.record.learned_from(sample.data)
-        return "seen in training" if seen else "by the current model"
-
-    def _describe_selected(self) -> None:
-        sample = self.grid.selected
-        self.tile.set_image(sample.image if sample else None)
-        self.title.setText(
-            f"Sample {sample.row} of {sample.data.name}" if sample else "No sample selected"
+    def summary(self) -> str:
+        """What the grid holds, and what its marks mean."""
+        state, query = self._state, self.filters.query
+        sets = [state.samples[source] for source in query.sources if len(state.samples[source])]
+        if not sets:
+            return ""
+        total, shown = sum(map(len, sets)), len(self.grid.table.matches)
+        count = f"{total:,}" if shown == total else f"{shown:,} of {total:,}"
+        name = sets[0].name if len(sets) == 1 else "samples"
+        count += f" {name}" if name.endswith(("digits", "samples")) else f" in {name}"
+        count += " are misread" * query.mistakes
+        count += "" if query.predicted is None else f", read as {query.predicted}"
+        found = [self._scoring.latest(data) for data in sets]
+        kinds = {each.kind for each in found if each}
+        if any(each is None or each.model is not state.model for each in found):
+            return f"{count}. Updating the marks…"
+        if all(data.labels is None for data in sets):
+            return f"{count}. They have no labels, so each shows what it is read as."
+        if state.inspected is not None:
+            return "“5 yes” marks a 5 to which it wrongly says yes. Unmarked ones nearly fool it."
+        if query.disagreements:
+            return f"{count}. 4≠9: the pinned model reads 4, and the current one 9."
+        when = _WHEN[kinds.pop()] if len(kinds) == 1 else ""
+        paler = " Pale ones are computer-drawn." * (
+            len(sets) > 1 and Source.GENERATED in query.sources
         )
-        if sample is None:
-            self.detail.setText("Click one for its details. Double-click to put it on the canvas.")
-        else:
-            self.detail.setText(
-                f"{sample}, {self._kind(sample)}" if sample.predictions else str(sample)
-            )
-            self.relabel.setCurrentIndex(sample.label or 0)
-        self._send_button.setVisible(sample is not None)
-        for editor in (self.relabel, self._delete_button):
-            editor.setVisible(bool(self._selected_drawings()))
+        return f"{count}. 4→9: a 4 that is read as 9{when}.{paler}"
+
+    def _follow_canvas(self) -> None:
+        """A sample's details go when something else is drawn."""
+        sketch = self._workspace.sketch
+        if sketch.sample is None and sketch.drawing is not self._drawing:
+            self.grid.clearSelection()
+        self._drawing = sketch.drawing
 
     def _selected_drawings(self) -> list[int]:
         sample = self.grid.selected
-        return [sample.row] if sample and sample.data.source is Source.MINE else []
+        return [sample.row] if sample and sample.data is self._state.mine else []
 
     def _open(self) -> None:
         if sample := self.grid.selected:
-            self._state.picture_offered.emit(sample.image.copy())
-            if sample.is_mistake and sample.predictions and sample.predictions.held_out:
-                self._state.noticed.emit(
-                    "The canvas’s model was trained on this sample, so it may now read it right."
-                )
+            self._workspace.sketch.put_sample(sample.data, sample.row)
 
     def _relabel(self, digit: int) -> None:
         if rows := self._selected_drawings():
-            self._drawings.relabel(rows, digit)
+            self._workspace.drawings.relabel(rows, digit)
         else:
             self._state.noticed.emit(
                 "Only My drawings can be relabelled. "
@@ -274,11 +173,4 @@ class SamplesPanel(QWidget):
 
     def _delete(self) -> None:
         if rows := self._selected_drawings():
-            table = self.grid.table
-            place = table.place(self.grid.currentIndex())
-            self.grid.clearSelection()
-            self._drawings.delete(rows)
-            if len(table.matches):
-                self.grid.setCurrentIndex(
-                    table.index(*divmod(min(place, len(table.matches) - 1), table.columns))
-                )
+            self._workspace.drawings.delete(rows)

@@ -1,17 +1,15 @@
-"""The runs so far. Choosing one makes its model current again."""
+"""The models so far. Choosing one makes it current again."""
 
 import html
 
-from PyQt6.QtCore import QSignalBlocker, Qt
+from PyQt6.QtCore import QEvent, QSignalBlocker, Qt
 from PyQt6.QtWidgets import QFrame, QHeaderView, QTreeWidget, QTreeWidgetItem
 
-from ...core.dataset import Source
-from ...core.solvers import SOLVERS
 from ...workspace.state import Entry
 from ...workspace.workspace import Workspace
-from .results import summary
+from ..common.words import sample_names, solver_name, summary
 
-COLUMNS = ("#", "Features", "λ", "Solver", "Training", "Held-out", "Time", "Samples")
+COLUMNS = ("Features", "λ", "Training", "Held-out", "Solver", "Time", "Samples")
 
 
 class History(QTreeWidget):
@@ -19,24 +17,35 @@ class History(QTreeWidget):
         super().__init__()
         self._state, self._training = workspace.state, workspace.training
         self._entries: list[Entry] = []
-        self.setAccessibleName("Run history")
+        self.setAccessibleName("History of models")
         self.setHeaderLabels(COLUMNS)
         self.setRootIsDecorated(False)
-        self.setAlternatingRowColors(True)
         self.setFrameShape(QFrame.Shape.NoFrame)
+        self.setMinimumHeight(1)
         self.header().setMinimumSectionSize(20)
         self.header().setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
         self.itemSelectionChanged.connect(self._restore)
         self._state.model_changed.connect(self._refresh)
+
+    def showEvent(self, event: QEvent) -> None:
         self._refresh()
 
     def _refresh(self) -> None:
+        state = self._state
+        if not self.isVisible():
+            return
         with QSignalBlocker(self):
-            if self._entries != self._state.history[::-1]:
-                self._entries = self._state.history[::-1]
+            if self._entries != state.history[::-1]:
+                self._entries = state.history[::-1]
                 self.clear()
                 self.addTopLevelItems([_item(entry) for entry in self._entries])
-            self.setCurrentItem(self.topLevelItem(self._entries.index(self._state.current)))
+            for index, entry in enumerate(self._entries):
+                is_pinned = state.pinned is not None and state.pinned.holds(entry.model)
+                self.topLevelItem(index).setText(
+                    0, entry.model.features + " (pinned)" * is_pinned + "  "
+                )
+                if entry is state.current:
+                    self.setCurrentItem(self.topLevelItem(index))
 
     def _restore(self) -> None:
         for item in self.selectedItems():
@@ -44,22 +53,18 @@ class History(QTreeWidget):
 
 
 def _item(entry: Entry) -> QTreeWidgetItem:
-    model, settings = entry.model, entry.model.settings
-    item = QTreeWidgetItem(
-        [
-            str(entry.number),
-            settings.features,
-            f"{settings.lam:g}",
-            SOLVERS[settings.solver].title.replace("Gradient descent", "Descent"),
-            f"{model.training_accuracy:.2%}",
-            f"{model.evaluation.accuracy:.2%}" if model.evaluation else "–",
-            f"{model.fit.seconds:.2f} s",
-            f"{sum(s.size for s in model.record.trained_on if s.source is not Source.GENERATED):,}",
-        ]
+    model = entry.model
+    texts = (
+        model.features,
+        f"{model.settings.lam:g}",
+        f"{model.training_accuracy:.2%}",
+        f"{model.evaluation.accuracy:.2%}" if model.evaluation else "–",
+        solver_name(model.settings),
+        f"{model.fit.seconds:.2f} s",
+        sample_names(model.record.trained_on),
     )
-    rate = f" at rate {settings.rate:g}" if settings.solver == "gradient-descent" else ""
-    tip = f"{summary(model)}. Up to {settings.limit:,} iterations{rate}. Click to use this model."
+    item = QTreeWidgetItem([f"{text}  " for text in texts])  # Qt leaves no gap between columns
+    tip = f"<p>{html.escape(summary(model))}. Click to use this model.</p>"
     for index in range(len(COLUMNS)):
-        item.setText(index, item.text(index) + "   ")  # Qt leaves no gap between columns
-        item.setData(index, Qt.ItemDataRole.ToolTipRole, f"<p>{html.escape(tip)}</p>")
+        item.setData(index, Qt.ItemDataRole.ToolTipRole, tip)
     return item

@@ -2,76 +2,108 @@
 
 from functools import partial
 
-from PyQt6.QtWidgets import QWidget
-
-from ...workspace.state import Axis
+from ...core.curves import Axis, best_point
+from ...workspace.jobs import one_shot
 from ...workspace.workspace import Workspace
-from ..common.actions import action, button
+from ..common.actions import action
+from ..common.buttons import Button, Look
+from ..common.panel import Panel
 from ..common.remembered import Remembered
-from ..common.widgets import STRETCH, Label, column, heading, row, switch
-from .form import PlanForm
-from .results import Results
+from ..common.widgets import STRETCH, Label, column, row
+from .fields import LambdaSlider, NumberField
+from .figures import Figures
+from .options import Options
+from .verdict import Verdict
 from .views import Views
 
+PATIENCE = 700  # milliseconds that a job must last before Cancel appears
 
-class TrainingPanel(QWidget):
+
+class TrainingPanel(Panel):
     def __init__(self, workspace: Workspace) -> None:
-        super().__init__()
-        self._state, self._training = workspace.state, workspace.training
-        new, training = partial(action, self), workspace.training
-        self.default = new(
-            "Use the &default model",
-            partial(training.adopt, workspace.default_model),
-            tip="The model that reads handwriting best: stroke features, with letterforms.",
-            short="Default",
-        )
-        self.classic = new(
-            "Use the classic &pixel model",
-            partial(training.adopt, workspace.classic_model),
-            tip="The course’s model, ready-trained: 400 pixels, 5,000 digits, λ = 0.1.",
-            short="Classic",
-        )
-        self.train = new("&Train", training.train, "Ctrl+T", tip="Train with these settings.")
-        self.sweep = new("Find &best λ", self._sweep, "Ctrl+B", tip="Cross-validate 13 values.")
-        self.cancel = new("&Cancel", training.cancel, "Esc", tip="Stop, and keep the model.")
-        self.live = switch(
-            "Retrain as I drag", "Let the weights, the bars and the accuracy follow the λ slider."
-        )
-        self.form, self.results, self.views = (
-            PlanForm(workspace),
-            Results(workspace),
-            Views(workspace),
-        )
-        self.remembered: Remembered = {
-            "live": (self.live.isChecked, self.live.setChecked),
-            "tab": (self.views.currentIndex, self.views.setCurrentIndex),
+        super().__init__("Training")
+        state, training = self._state, self._training = workspace.state, workspace.training
+        new = partial(action, self)
+        self.features = {
+            key: new(text, partial(training.choose_features, key), tip=tip, checkable=True)
+            for key, text, tip in (
+                (
+                    "pixels",
+                    "Course: pixels",
+                    "The course’s model: one weight for each of 400 pixels.",
+                ),
+                (
+                    "strokes",
+                    "Best: strokes",
+                    "It sees which way the picture’s lines run, and reads better.",
+                ),
+            )
         }
-        ready_made = Label("Ready-made: ", tone="muted"), button(self.default), button(self.classic)
-        jobs = button(self.train, "train"), button(self.sweep), button(self.cancel, "cancel")
-        layout = column(
-            row(heading("Training"), STRETCH, *ready_made, gap=3),
-            self.form,
-            row(*jobs, STRETCH, self.live),
-            row(self.results, column(STRETCH, button(self.views.save))),
-            self.views,
-            gap=8,
+        self.train = new(
+            "&Train", training.train, "Ctrl+T", tip="Train from scratch with these settings."
         )
-        layout.setStretchFactor(self.views, 1)
-        self.setLayout(layout)
+        self.cancel = new("&Cancel", training.cancel, tip="Stop, and keep the current model.")
+        self.best = new("Use the &best λ", self._use_best, "Ctrl+B")
+        self.pin = new(
+            "&Pin this model, to compare",
+            lambda: state.pin(None if state.pinned else state.current),
+            "Ctrl+P",
+            tip="Keep a model beside the current one. Then change λ or the features.",
+        )
+        self.unfold = new("Solver and samples", self._refresh, tip="More settings.", checkable=True)
+        self.figures, self.views, self.options = (
+            Figures(workspace),
+            Views(workspace),
+            Options(workspace),
+        )
+        self.verdict = Verdict(workspace, lines=3)
+        self.slider = LambdaSlider(workspace)
+        self.slider.setObjectName("slider")
+        tip = "The price of large weights. Type 0.1, 0,1 or 1e-3, and Enter. 0 turns it off."
+        self.lam = NumberField(workspace, "lam", tip)
+        self.lam.setObjectName("lambda")
+        self.remembered: Remembered = {"tab": (lambda: self.views.current, self.views.choose)}
 
-        self.form.dragged.connect(self._dragged)
-        training.changed.connect(self._enable)
-        self._enable()
+        self._pin, self._cancel = Button(self.pin), Button(self.cancel, "cancel")
+        self._train = Button(self.train, "train")
+        pixels, strokes = self.features.values()
+        layout = self.lay_out(
+            [self._cancel, self._pin, self._train],
+            row(Button(pixels, look=Look.LEFT), Button(strokes, look=Look.RIGHT), gap=0),
+            self.figures,
+            chart := column(self.views, self.slider, gap=0),
+            self.verdict,
+            row(Label("λ =", bold=True), self.lam, STRETCH, Button(self.unfold, look=Look.QUIET)),
+            self.options,
+        )
+        layout.setStretchFactor(chart, 1)
+        self._cancel.hide()
+        self._patience = one_shot(self, PATIENCE, self._cancel.show)
+        for change in (training.changed, state.model_changed, state.curves_changed):
+            change.connect(self._refresh)
+        self._refresh()
 
-    def _sweep(self) -> None:
-        self.views.setCurrentWidget(self.views.sweep)
-        self._training.measure(Axis.LAMBDA)
+    def _use_best(self) -> None:
+        self._training.change_settings(lam=best_point(self._state.curve(Axis.LAMBDA).points).x)
+        self._training.apply()
 
-    def _dragged(self) -> None:
-        if self.live.isChecked():
-            self._training.follow_slider()
-
-    def _enable(self) -> None:
-        self.cancel.setEnabled(self._training.busy)
-        for starter in (self.train, self.sweep):
-            starter.setEnabled(self._state.data.labels is not None)
+    def _refresh(self) -> None:
+        state, training, curve = self._state, self._training, self._state.curve(Axis.LAMBDA)
+        for key, command in self.features.items():
+            command.setChecked(key == state.plan.settings.features)
+        self.train.setEnabled(state.data.labels is not None)
+        self._train.set_lit(
+            state.outdated() is not None and not (training.busy or training.awaits_release)
+        )
+        self.best.setEnabled(curve.complete and bool(curve.points))
+        self.cancel.setEnabled(training.busy)
+        if not training.busy or training.is_live:
+            self._patience.stop()
+            self._cancel.hide()
+        elif not self._patience.isActive():
+            self._patience.start()
+        self.pin.setText("Un&pin the model" if state.pinned else "&Pin this model, to compare")
+        self.pin.setIconText("Unpin" if state.pinned else "Pin")
+        self._pin.setVisible(state.pinned is not None or len(state.history) > 1)
+        self.unfold.setIconText(f"{'▾' if self.unfold.isChecked() else '▸'} Solver and samples")
+        self.options.setVisible(self.unfold.isChecked())

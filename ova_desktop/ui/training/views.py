@@ -1,143 +1,120 @@
-"""The tabs that look into the model."""
+"""The charts of the current model, one at a time, and the tabs that choose between them."""
 
-from PyQt6.QtCore import Qt
-from PyQt6.QtWidgets import QTabWidget
+from functools import partial
 
+from PyQt6.QtWidgets import QStackedWidget, QWidget
+
+from ...core.curves import LAMBDAS, Axis
 from ...core.dataset import Source
-from ...workspace.state import Axis
 from ...workspace.workspace import Workspace
+from ..charts.accuracy import AccuracyPlot
 from ..charts.confusion import ConfusionPlot
-from ..charts.lines import AccuracyPlot, CostPlot
+from ..charts.cost import CostPlot
+from ..charts.plot import Marker
 from ..charts.view import Chart
-from ..charts.weights import WeightsPlot
-from ..common.actions import action, button
-from ..common.widgets import column, describe, row
+from ..common.actions import LINE, action, menu_of
+from ..common.buttons import Button, Look
+from ..common.stage import fill_window
+from ..common.widgets import STRETCH, column, row
+from ..common.words import curve_summary, summary
 from .history import History
 
 
-class Views(QTabWidget):
+class Views(QWidget):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__()
-        state, training = self._state, self._training = workspace.state, workspace.training
-        self.cost, self.sweep, self.weights, self.confusion, self.learning = (
-            Chart(workspace, name)
-            for name in (
-                "Cost by iteration",
-                "Accuracy by λ",
-                "Weights",
-                "Confusion matrix",
-                "Learning curve",
-            )
-        )
+        self._workspace = workspace
+        self._state, self._training = workspace.state, workspace.training
+        self.by_lambda = Chart(workspace, "Accuracy by λ", "Click to use this λ", on_slider=True)
+        self.cost = Chart(workspace, "Cost by iteration")
+        self.confusion = Chart(workspace, "Confusion matrix", "Click to see them")
+        self.learning = Chart(workspace, "Learning curve")
         self.history = History(workspace)
-        self.measure = action(
-            self,
-            "Measure the &learning curve",
-            self._measure_learning,
-            tip="Cross-validate on more and more of the samples.",
+        pages: dict[str, tuple[QWidget, str, str]] = {
+            "lambda": (self.by_lambda, "By λ", "Training and held-out accuracy at each λ."),
+            "cost": (self.cost, "Cost", "How each classifier’s cost fell as it was trained."),
+            "confusion": (self.confusion, "Confusion", "Which digits are taken for which."),
+            "learning": (self.learning, "Learning curve", "Whether more samples would help."),
+            "history": (self.history, "History", "Every model so far."),
+        }
+        self._pages, self.stack = {key: page[0] for key, page in pages.items()}, QStackedWidget()
+        self.tabs = {
+            key: action(self, text, partial(self.choose, key), tip=tip, checkable=True)
+            for key, (_, text, tip) in pages.items()
+        }
+        for page in self._pages.values():
+            self.stack.addWidget(page)
+        self.fill = action(self, "The chart", lambda: fill_window(self.stack))
+        self.menu = menu_of(self, [self.tabs["learning"], self.tabs["history"], LINE])
+        self._more = Button.for_menu(
+            "More", "Other views, copying and saving.", self.menu, Look.TAB
         )
-        self.save = action(
-            self,
-            "Save &chart…",
-            self._save_chart,
-            "Ctrl+Shift+S",
-            tip="Save it as PNG or SVG, or its numbers as CSV.",
-        )
-        self._measure_button = button(self.measure)
-        self.learning.setLayout(column(None, row(None, self._measure_button, None)))
-        self.learning.layout().setContentsMargins(0, 0, 0, 40)
-        tabs = (
-            (self.cost, "Cost", "How each digit’s cost fell while it was trained."),
-            (self.sweep, "Best λ", "Training and held-out accuracy at 13 values of λ."),
-            (self.weights, "Weights", "What counts for and against each digit."),
-            (self.confusion, "Confusion", "Which digits are taken for which."),
-            (self.learning, "Learning", "Whether more samples would help."),
-            (self.history, "History", "Every run so far. Click one to use its model again."),
-        )
-        for widget, name, tip in tabs:
-            self.setTabToolTip(self.addTab(widget, name), tip)
-        describe(self, "Views of the model", "")
-        self.setToolTip("")
-        describe(self.tabBar() or self, "Views of the model", "Look into the current model.")
-        self.setUsesScrollButtons(False)  # the panel is never narrower than its tabs
-        self.setElideMode(Qt.TextElideMode.ElideNone)
+        buttons = [Button(self.tabs[key], look=Look.TAB) for key in ("lambda", "cost", "confusion")]
+        layout = column(row(*buttons, self._more, STRETCH, gap=0), self.stack, gap=4)
+        layout.setStretchFactor(self.stack, 1)
+        self.setLayout(layout)
 
-        self.sweep.chosen.connect(self._train_at)
+        self.by_lambda.chosen.connect(self._train_at)
         self.confusion.chosen.connect(self._show_cell)
         for change in (
-            state.model_changed,
-            state.curves_changed,
-            training.changed,
+            self._state.model_changed,
+            self._state.curves_changed,
+            self._training.changed,
         ):
             change.connect(self._refresh)
+        self.choose("lambda")
         self._refresh()
 
-    def _save_chart(self) -> None:
-        shown = self.currentWidget()
-        if isinstance(shown, Chart) and shown.plot:
-            shown.ask_to_save()
-        else:
-            self._state.noticed.emit("This tab has no chart to save.")
-
-    def _measure_learning(self) -> None:
-        self.setCurrentWidget(self.learning)
-        self._training.measure(Axis.SAMPLES)
+    def choose(self, key: str) -> None:
+        self.stack.setCurrentWidget(self._pages[key])
+        self.current = key
+        for each, tab in self.tabs.items():
+            tab.setChecked(each == key)
+        self._more.set_lit(key in ("learning", "history"))
+        self._workspace.curves.want_learning_curve(key == "learning")
 
     def _refresh(self) -> None:
         state, model, training = self._state, self._state.model, self._training
-        self.cost.show_plot(CostPlot(model.fit))
-        self.weights.show_plot(WeightsPlot(model.fit, model.features))
-        if model.evaluation:
-            self.confusion.show_plot(ConfusionPlot(model.evaluation))
-        elif training.is_training:
-            self.confusion.show_plot("Cross-validating…")
+        if training.is_passing:
+            self.cost.fade()
+            self.confusion.fade()
         else:
-            self.confusion.show_plot(
-                "This model was not cross-validated. Press Train to measure it."
-            )
-
-        for name, chart, invitation in (
-            (
-                Axis.LAMBDA,
-                self.sweep,
-                "Press Find best λ to compare 13 values on samples that the model has not seen.",
-            ),
-            (
-                Axis.SAMPLES,
-                self.learning,
-                "Would more samples help? The learning curve shows accuracy by their number.",
-            ),
-        ):
-            if curve := state.curve(name):
-                same = state.outdated is None
-                current = model.settings.lam if same and name is Axis.LAMBDA else None
-                chart.show_plot(
-                    AccuracyPlot(curve.points, name is Axis.LAMBDA, curve.complete, current)
-                )
+            self.cost.show_plot(CostPlot(model.fit), summary(model))
+            if model.evaluation:
+                self.confusion.show_plot(ConfusionPlot(model.evaluation), summary(model))
             else:
-                changed = "The samples or settings have changed. " if name in state.curves else ""
-                chart.show_plot(changed + invitation)
-        curve = state.curve(Axis.SAMPLES)
-        self._measure_button.setVisible(not training.busy and not (curve and curve.complete))
-        self.measure.setEnabled(state.data.labels is not None)
+                self.confusion.show_message(self._wait_or_train(training.is_training))
+        for axis, chart in ((Axis.LAMBDA, self.by_lambda), (Axis.SAMPLES, self.learning)):
+            curve = state.curve(axis)
+            if curve.points:
+                chart.show_plot(AccuracyPlot(curve), curve_summary(curve.inputs))
+            else:
+                is_coming = training.busy or not state.outdated()
+                chart.show_message(curve.problem or self._wait_or_train(is_coming))
+        shares = (
+            model.training_accuracy,
+            *([model.evaluation.accuracy] if model.evaluation else []),
+        )
+        lam = state.plan.settings.lam
+        is_on_chart = LAMBDAS[0] <= lam <= LAMBDAS[-1] and not state.outdated()
+        dots = tuple(100 * share for share in shares if is_on_chart)
+        self.by_lambda.set_marker(Marker(max(lam, 1e-9), dots))
+
+    def _wait_or_train(self, is_coming: bool) -> str:
+        if self._state.data.labels is None:
+            return "This needs samples with labels."
+        return "Measuring…" if is_coming else "Press Train to measure it."
 
     def _train_at(self, plot: AccuracyPlot, point: int) -> None:
         self._training.change_settings(lam=plot.at(point).x)
-        self._training.train()
+        self._training.apply()
 
     def _show_cell(self, plot: ConfusionPlot, point: int) -> None:
         state = self._state
-        fingerprints = [
-            fingerprint
-            for fingerprint in state.model.record.trained_on
-            if fingerprint.source is not Source.GENERATED
+        real = [
+            part for part in state.model.record.trained_on if part.source is not Source.GENERATED
         ]
-        if all(
-            fingerprint == state.samples[fingerprint.source].fingerprint
-            for fingerprint in fingerprints
-        ):
+        if all(part == state.samples[part.source].fingerprint for part in real):
             state.cell_chosen.emit(*plot.cell(point))
         else:
-            state.noticed.emit(
-                "Those samples are no longer open. Press Train to use the ones that are."
-            )
+            state.noticed.emit("Those samples are no longer open. Press Train to use these.")

@@ -1,0 +1,1 @@
+"""The ten yes-or-no classifiers: a card for each, and a look inside one."""

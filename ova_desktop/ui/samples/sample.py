@@ -1,0 +1,66 @@
+"""One tile of the grid: what it says, and how it is painted."""
+
+from dataclasses import dataclass
+
+from PyQt6.QtCore import QRect, QRectF
+from PyQt6.QtGui import QPainter
+
+from ...core.dataset import Dataset, Source
+from ...workspace.predictions import Predictions
+from ..common.theme import Theme
+from ..common.widgets import paint_badge, paint_frame, paint_tile
+
+
+@dataclass(frozen=True)
+class Sample:
+    data: Dataset
+    row: int
+    predictions: Predictions | None
+    rival: Predictions | None = None  # the pinned model's, while the two are being compared
+    inspected: int | None = None  # the digit whose classifier is being looked into
+
+    @property
+    def label(self) -> int | None:
+        return None if self.data.labels is None else int(self.data.labels[self.row])
+
+    @property
+    def badge(self) -> tuple[str, bool]:
+        """The text in its corner, and whether that marks a mistake."""
+        if self.predictions is None:
+            return "", False
+        label, digit = self.label, self.predictions.digits[self.row]
+        if self.inspected is not None:
+            z = self.predictions.scores_for(self.inspected)
+            if z is None or (z[self.row] > 0) == (label == self.inspected):
+                return "", False
+            return f"{label} {'yes' if z[self.row] > 0 else 'no'}", True
+        if self.rival:
+            return f"{self.rival.digits[self.row]}≠{digit}", False
+        if label is None:
+            return str(digit), False
+        return ("", False) if label == digit else (f"{label}→{digit}", True)
+
+    def __str__(self) -> str:
+        label = "no label" if self.label is None else f"label {self.label}"
+        text, ours = f"Sample {self.row}, {label}.", self.predictions
+        if ours:
+            text += (
+                f" Read as {ours.digits[self.row]} at {ours.confidence[self.row]:.0%}, {ours.kind}."
+            )
+        return text + (f" Pinned: {self.rival.digits[self.row]}." if self.rival else "")
+
+    def paint(self, painter: QPainter, cell: QRect, theme: Theme) -> None:
+        """A computer-drawn sample is paler than one that a person wrote."""
+        tile, image = cell.adjusted(1, 1, -1, -1), self.data.images[self.row]
+        text, is_mistake = self.badge
+        paint_tile(
+            painter,
+            tile,
+            image * 0.55 if self.data.source is Source.GENERATED else image,
+            theme,
+            lifted=bool(text),
+        )
+        if is_mistake:
+            paint_frame(painter, QRectF(tile), theme.orange, 1)
+        if text:
+            paint_badge(painter, tile, text, theme.orange if is_mistake else theme.muted, theme)

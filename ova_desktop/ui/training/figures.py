@@ -1,0 +1,66 @@
+"""The current model's two accuracies."""
+
+from PyQt6.QtCore import Qt
+from PyQt6.QtWidgets import QWidget
+
+from ...core.curves import Axis, held_out_near
+from ...workspace.workspace import Workspace
+from ..common.widgets import STRETCH, Label, column, describe, row
+
+
+class Figures(QWidget):
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__()
+        self._state, self._control = workspace.state, workspace.training
+        self.training, self.held_out = (Label(scale=1.7, bold=True) for _ in range(2))
+        self.margin = Label(tone="muted", align=Qt.AlignmentFlag.AlignBottom)
+        self.margin.setContentsMargins(0, 0, 0, 2)
+        self.pinned = [Label(tone="muted", lines=1) for _ in range(2)]
+        seen = column(
+            Label("Training accuracy", tone="muted"), self.training, self.pinned[0], gap=0
+        )
+        unseen = row(self.held_out, self.margin, STRETCH, gap=4)
+        unseen = column(Label("Held-out accuracy", tone="muted"), unseen, self.pinned[1], gap=0)
+        describe(
+            self.training, "Training accuracy", "On the samples that it learned from. It flatters."
+        )
+        describe(
+            self.held_out,
+            "Held-out accuracy",
+            "The fair test. A fifth of the samples is hidden, a model is trained on the rest, and "
+            "it reads the hidden ones. Each fifth has its turn. ± is the margin of error.",
+        )
+        for figure, box in ((self.training, seen), (self.held_out, unseen)):
+            box.itemAt(0).widget().setToolTip(figure.toolTip())
+        both = row(seen, unseen, gap=12)
+        both.setStretch(0, 4)
+        both.setStretch(1, 5)
+        self.setLayout(both)
+        for change in (
+            self._state.model_changed,
+            self._state.curves_changed,
+            self._control.changed,
+        ):
+            change.connect(self._refresh)
+        self._refresh()
+
+    def _refresh(self) -> None:
+        state, control, model = self._state, self._control, self._state.model
+        held_out, curve = model.evaluation, state.curve(Axis.LAMBDA)
+        is_behind = state.outdated() is not None and not control.is_live
+        guess = held_out_near(curve.points, model.settings.lam) if control.is_passing else None
+        self.training.setText(f"{model.training_accuracy:.2%}")
+        if held_out or guess:
+            self.held_out.setText(f"{held_out.accuracy:.2%}" if held_out else f"≈{guess:.1%}")
+        else:
+            self.held_out.setText("…" if control.is_training else "–")
+        self.margin.setText(f"±{100 * held_out.margin:.1f}" if held_out else "")
+        self.training.set_tone("muted" if is_behind else "orange")
+        self.held_out.set_tone("muted" if is_behind else "blue")
+
+        rival, texts = state.rival, ("", "")
+        if rival:
+            theirs = f"{rival.evaluation.accuracy:.2%}" if rival.evaluation else "not measured"
+            texts = f"Pinned: {rival.training_accuracy:.2%}", f"Pinned: {theirs}"
+        for label, text in zip(self.pinned, texts, strict=True):
+            label.show_text(text)
