@@ -32,10 +32,11 @@ class CostPlot(Plot):
             costs = history.clip(min=1e-12)
             axes.plot(costs, "-" if n < 5 else "--", color=colours[n % 5], lw=1.4, label=str(digit))
             points.append(np.column_stack([np.arange(len(costs)), costs]))
-        axes.set(xlabel="Iteration", yscale="log")
+        axes.set_xlabel("Iteration")
         decades = np.ptp(np.log10(np.concatenate(points)[:, 1]))
-        steps = (1,) if decades > 3 else (1, 2, 5) if decades > 0.8 else tuple(range(1, 10))
-        plain_log_ticks(axes.yaxis, steps)
+        if decades > 0.8:
+            axes.set_yscale("log")
+            plain_log_ticks(axes.yaxis, (1,) if decades > 3 else (1, 3))
         axes.locator_params("x", integer=True, nbins=5)
         axes.grid(axis="y")
         if self.digit is None:

@@ -60,6 +60,7 @@ class ScoresPlot(Plot):
             borderpad=0,
             borderaxespad=0.2,
             handlelength=1,
+            columnspacing=1,
         )
         middles = (edges[1:] + edges[:-1]) / 2
         return np.column_stack([middles, sigmoid(middles)])
