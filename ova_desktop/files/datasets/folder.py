@@ -10,7 +10,7 @@ from ...core.errors import InputError
 from ...core.resize import resize
 from ...core.watch import Watch
 from ..disk import check_samples, reading
-from ..pictures import is_picture, read_rgba
+from ..pictures import FoundDigit, find_page, is_picture, read_rgb
 from .raw import Raw
 
 MAX_TILE = 64  # the side up to which a clean square picture is taken to be a ready sample
@@ -32,7 +32,7 @@ def read(path: Path, watch: Watch) -> Raw:
         watch.report(done / len(files))
         try:
             with reading(file):
-                images.append(_image(read_rgba(file)))
+                images.append(_image(*read_rgb(file)))
         except InputError as error:
             raise InputError(f"in {file.parent.name}, {error}") from None
     others = [e.name for e in entries if named and e not in named and (e.is_dir() or is_picture(e))]
@@ -49,14 +49,19 @@ def _entries(folder: Path) -> list[Path]:
     return sorted(visible, key=lambda entry: re.sub(r"\d+", lambda n: n[0].zfill(20), entry.name))
 
 
-def _image(rgba: Array) -> Matrix:
-    """A ready sample, such as MNIST saved as PNG, is only resized. A photo has its digit found."""
-    height, width = rgba.shape[:2]
-    if height == width <= MAX_TILE and rgba[..., 3].min() == 1:
-        grey = rgba[..., :3].mean(axis=2)
+def _image(rgb: Array, size: tuple[int, int]) -> Matrix:
+    """A ready sample, such as MNIST saved as PNG, is only resized. A photo gives its main digit."""
+    width, height = size
+    if height == width <= MAX_TILE:
+        grey = rgb.mean(axis=2, dtype=np.float32) / 255
         paper = np.median(grey[[0, -1]])
         if min(paper, 1 - paper) < 0.02:
             return np.asarray(resize(np.abs(grey - paper.round())[None])[0])
-    from ...ink.find_digit import find_digit  # brings in scipy.ndimage, which is slow to import
 
-    return find_digit(rgba)
+    def prominence(digit: FoundDigit) -> float:
+        """Its size, less its distance from the middle of the picture."""
+        left, top, right, bottom = digit.box
+        off_centre = np.hypot(left + right - width, top + bottom - height) / 2
+        return float(max(right - left, bottom - top) - off_centre / 2)
+
+    return max(find_page(rgb, size).digits, key=prominence).image
