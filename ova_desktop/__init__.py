@@ -1,7 +1,9 @@
 """One-vs-all logistic regression on handwritten digits."""
 
 from .api import (
+    Digit,
     cross_validate,
+    find_digits,
     fit_one_vs_all,
     learning_curve,
     load_dataset,
@@ -26,6 +28,7 @@ __all__ = [
     "Cancelled",
     "CurvePoint",
     "Dataset",
+    "Digit",
     "Evaluation",
     "Fit",
     "InputError",
@@ -36,6 +39,7 @@ __all__ = [
     "cross_validate",
     "export_dataset",
     "export_weights",
+    "find_digits",
     "fit_one_vs_all",
     "learning_curve",
     "load_dataset",

@@ -2,27 +2,28 @@
 
 import warnings
 from collections.abc import Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from typing import Any
 
+import numpy as np
 from numpy.typing import ArrayLike
 
 from .core import validation
+from .core.arrays import Matrix
 from .core.checks import checked_labels, checked_matrix, checked_weights
 from .core.curves import LAMBDAS, CurvePoint
 from .core.dataset import Dataset
 from .core.errors import within_memory
 from .core.evaluation import Evaluation
-from .core.one_vs_all import Fit, one_vs_all
+from .core.one_vs_all import Fit, classes_in, one_vs_all
 from .core.problem import Problem
 from .core.refits import Refits
 from .core.settings import Settings
 from .core.watch import UNWATCHED, Watch
-from .files import bundled
+from .files import bundled, pictures
 from .files.datasets import adjusted, read_dataset
 from .files.disk import AnyPath
 from .files.model import Model, read_model
-from .files.pictures import read_picture
 
 
 @within_memory()
@@ -44,7 +45,29 @@ def load_dataset(
     return data
 
 
-load_picture = read_picture
+load_picture = pictures.read_picture
+
+
+@dataclass(frozen=True, eq=False)
+class Digit:
+    """One digit of a picture. `box` is (left, top, right, bottom) in its pixels, held upright."""
+
+    digit: int
+    confidence: float
+    doubt: str  # why the model is not sure, or ""
+    box: tuple[int, int, int, int]
+    line: int
+    image: Matrix
+
+
+def find_digits(path: AnyPath, model: Model | None = None) -> list[Digit]:
+    """Every digit in a picture, in reading order, as `model` or the default model reads it."""
+    model, found = model or load_model(), pictures.read_page(path).digits
+    answers = model.answers(np.array([each.image for each in found]))
+    return [
+        Digit(answer.digit, answer.confidence, answer.doubt, each.box, each.line, each.image)
+        for each, answer in zip(found, answers, strict=True)
+    ]
 
 
 def load_model(path: AnyPath | None = None) -> Model:
@@ -70,9 +93,8 @@ def fit_one_vs_all(
     """
     settings = Settings(lam=lam, solver=solver, iterations=iterations, rate=rate)
     X = checked_matrix(X)
-    return one_vs_all(
-        X, checked_labels(y, len(X)), checked_weights(weights, len(X)), settings, watch
-    )
+    y, weights = checked_labels(y, len(X)), checked_weights(weights, len(X))
+    return one_vs_all(X, y, classes_in(y), weights, settings, watch)
 
 
 @within_memory()

@@ -43,7 +43,8 @@ examples:
   ova-desktop train train.csv --lambda 1 --output model.npz
 """
 CLASSIFY_EXAMPLES = """\
-Prints CSV with the columns file,row,digit,confidence. Rows count from 0.
+Prints CSV with the columns file,row,digit,confidence. Rows count from 0, and a picture has
+one for each digit, in reading order.
 
 examples:
   ova-desktop classify photo.jpg scan.png
@@ -170,7 +171,7 @@ def _classify(words: list[str]) -> int:
     sys.stdout.write(csv_text([PREDICTION_COLUMNS]))
     for file in (name for word in args.files for name in _expand(word)):
         try:
-            data = Dataset(api.load_picture(file)[None]) if is_picture(file) else _read(file, args)
+            data = _digits_in(file, model) if is_picture(file) else _read(file, args)
         except InputError as error:
             _tell(f"ova-desktop: {error}")
             status = 1
@@ -182,6 +183,14 @@ def _classify(words: list[str]) -> int:
             kind = "training accuracy" if model.record.learned_from(data) else "accuracy"
             _tell(f"{data.name}: {kind} {accuracy:.2%} on {len(data):,} samples")
     return status
+
+
+def _digits_in(picture: str, model: Model) -> Dataset:
+    found = api.find_digits(picture, model)
+    for row, each in enumerate(found):
+        if each.doubt:
+            _tell(f"{picture}: not sure of row {row}, since {each.doubt}.")
+    return Dataset(np.array([each.image for each in found]))
 
 
 def _expand(word: str) -> list[str]:

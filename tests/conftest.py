@@ -4,6 +4,7 @@ import tempfile
 import numpy as np
 import pytest
 from hypothesis import configuration, settings
+from PIL import Image
 
 from ova_desktop import Dataset, export_dataset, load_dataset, load_model
 
@@ -57,3 +58,15 @@ def model():
 def data_file(some, tmp_path):
     export_dataset(some, tmp_path / "some & more.npz")
     return tmp_path / "some & more.npz"
+
+
+@pytest.fixture
+def sheet_file(few, tmp_path):
+    """A picture with 305 above 47. Each digit's cell is 70 wide, and the lines are 120 apart."""
+    paper = Image.new("L", (320, 300), 255)
+    for line, number in enumerate(("305", "47")):
+        for place, digit in enumerate(number):
+            ink = Image.fromarray((255 - 255 * few.images[4 * int(digit)].clip(0, 1)).astype("u1"))
+            paper.paste(ink.resize((70, 70)), (40 + 70 * place, 40 + 120 * line))
+    paper.save(tmp_path / "sheet.png")
+    return tmp_path / "sheet.png"

@@ -52,3 +52,15 @@ assert all(library["num_threads"] == 1 for library in found), found
 """
     done = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True)
     assert (done.returncode, done.stderr) == (0, "")
+
+
+def test_a_picture_gives_each_digit_with_its_box_in_reading_order(sheet_file):
+    found = ova.find_digits(sheet_file)
+    assert [(each.digit, each.line) for each in found] == [(3, 0), (0, 0), (5, 0), (4, 1), (7, 1)]
+    for each, (x, y) in zip(
+        found, [(40, 40), (110, 40), (180, 40), (40, 160), (110, 160)], strict=True
+    ):
+        left, top, right, bottom = each.box
+        assert x <= left < x + 35 < right <= x + 70 and y <= top < y + 35 < bottom <= y + 70
+    with pytest.raises(ova.InputError, match="find_digits"):
+        ova.load_picture(sheet_file)

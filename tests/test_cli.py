@@ -201,3 +201,9 @@ def test_samples_too_few_to_hold_out_still_train(few, tmp_path, capsys):
     assert main(["train", str(tmp_path / "ten.npz")]) == 0
     out, err = capsys.readouterr()
     assert ("Training accuracy" in out, "two different samples" in err) == (True, True)
+
+
+def test_classify_prints_a_row_for_each_digit_of_a_picture(sheet_file, capsys):
+    assert main(["classify", str(sheet_file)]) == 0
+    rows = [line.split(",")[1:3] for line in capsys.readouterr().out.splitlines()[1:]]
+    assert rows == [[str(row), digit] for row, digit in enumerate("30547")]

@@ -11,3 +11,4 @@ Images: TypeAlias = Array  # (m, SIDE, SIDE), upright, paper 0 and ink near 1
 
 SIDE = 20
 DIGITS = tuple(range(10))
+NO_DIGIT = -1  # the label of a generated sample to which all ten classifiers should say no

@@ -13,7 +13,7 @@ from .one_vs_all import scores
 from .parallel import blocks
 from .watch import UNWATCHED
 
-CLOSE = 2.5  # a smaller lead over the runner-up's score is "not sure"
+CLOSE = 2.0  # a smaller lead over the runner-up's score is "not sure"
 
 
 @dataclass(frozen=True, eq=False)
@@ -30,6 +30,10 @@ class Answer:
     @property
     def probabilities(self) -> Vector:
         return sigmoid(self.scores)
+
+    @property
+    def confidence(self) -> float:
+        return float(self.probabilities.max())
 
     @property
     def doubt(self) -> str:
@@ -73,6 +77,9 @@ class Classifier:
 
     def answer(self, image: Matrix) -> Answer:
         return Answer(self.classes, self.scores(checked_image(image)[None])[0])
+
+    def answers(self, images: Images) -> list[Answer]:
+        return [Answer(self.classes, row) for row in self.scores(images)]
 
     def explain(self, image: Matrix, digit: int) -> Explanation:
         """Which ink counts for and against `digit`."""

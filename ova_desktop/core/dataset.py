@@ -9,7 +9,7 @@ from zlib import crc32
 
 import numpy as np
 
-from .arrays import DIGITS, SIDE, Images, Vector
+from .arrays import DIGITS, NO_DIGIT, SIDE, Images, Vector
 from .checks import as_array, checked_images
 from .errors import InputError
 from .parallel import blocks
@@ -18,7 +18,7 @@ from .parallel import blocks
 class Source(StrEnum):
     DATA = "data"  # the bundled digits, or the user's data set
     MINE = "mine"  # drawings that the user taught
-    GENERATED = "generated"  # letterforms: they train, but never count in an accuracy
+    GENERATED = "generated"  # drawn by the computer: they train, but never count in an accuracy
 
 
 @dataclass(frozen=True)
@@ -49,7 +49,8 @@ class Dataset:
             labels = as_array(self.labels, "Labels")
             if labels.shape != (len(self),):
                 raise InputError(f"There are {len(self)} images but {labels.size} labels.")
-            if not np.isin(labels, DIGITS).all():
+            allowed = (*DIGITS, NO_DIGIT) if self.source is Source.GENERATED else DIGITS
+            if not np.isin(labels, allowed).all():
                 raise InputError("Labels must be the digits 0 to 9.")
             object.__setattr__(self, "labels", labels.astype(np.int64))
 

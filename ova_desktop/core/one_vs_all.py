@@ -16,13 +16,15 @@ from .solvers.common import Descent, Outcome, Terms
 from .watch import Watch
 
 
-def one_vs_all(X: Matrix, y: Vector, weights: Vector, settings: Settings, watch: Watch) -> "Fit":
-    """For each label k in y, find the θ that minimises the cost of answering "is y == k?".
+def one_vs_all(
+    X: Matrix, y: Vector, classes: Vector, weights: Vector, settings: Settings, watch: Watch
+) -> "Fit":
+    """For each k in `classes`, find the θ that minimises the cost of answering "is y == k?".
 
-    X is (m, n), without the column of ones, which the solver adds.
+    X is (m, n), without the column of ones, which the solver adds. A sample whose label is none of
+    the classes is a no for all of them, which one-vs-all allows and softmax does not.
     """
     began = perf_counter()
-    classes = classes_in(y)
     terms = Terms(weights, settings.lam, settings.limit, settings.rate, watch)
     with one_blas_thread():
         minimise = SOLVERS[settings.solver].prepare(X, terms)

@@ -5,11 +5,11 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from .arrays import Matrix, Vector
+from .arrays import NO_DIGIT, Matrix, Vector
 from .dataset import Dataset, Fingerprint, Source
 from .errors import InputError
 from .features import FEATURES
-from .one_vs_all import Fit, one_vs_all, scores
+from .one_vs_all import Fit, classes_in, one_vs_all, scores
 from .parallel import one_blas_thread
 from .record import Record
 from .settings import Settings
@@ -18,6 +18,8 @@ from .watch import Watch
 GENERATED_WEIGHT = 0.25  # enough to learn their shapes, too little to outvote real handwriting
 TAUGHT_WEIGHT = 100.0  # what one of the user's drawings counts for, while they are few
 TAUGHT_TOTAL = 3000.0  # and what all of them together count for at most, once they are many
+LONE_WEIGHT = 20.0  # for a label that no similar sample shares: just enough to be obeyed
+SIMILAR = 10
 
 
 def sample_weight(data: Dataset) -> float:
@@ -60,17 +62,24 @@ class Problem:
         sizes = [len(part) for part in parts]
         y = np.concatenate([part.known_labels for part in parts])
         tables = [table(part, features, watch.quiet()) for part in parts]
+        X = tables[0] if len(tables) == 1 else np.concatenate(tables)
+        weights = np.repeat([sample_weight(part) for part in parts], sizes)
+        weights[_lone(X, y, np.flatnonzero(weights > LONE_WEIGHT))] = LONE_WEIGHT
         return cls(
-            X=tables[0] if len(tables) == 1 else np.concatenate(tables),
+            X=X,
             y=y,
-            weights=np.repeat([sample_weight(part) for part in parts], sizes),
+            weights=weights,
             real=sum(len(part) for part in parts if part.source is not Source.GENERATED),
             identities=np.concatenate([part.identities for part in parts]),
             trained_on=tuple(part.fingerprint for part in parts),
         )
 
+    def classes(self, rows: Vector | slice = slice(None)) -> Vector:
+        return classes_in(self.y[rows][self.y[rows] != NO_DIGIT])
+
     def fit(self, settings: Settings, watch: Watch, rows: Vector | slice = slice(None)) -> Fit:
-        return one_vs_all(self.X[rows], self.y[rows], self.weights[rows], settings, watch)
+        X, y, weights = self.X[rows], self.y[rows], self.weights[rows]
+        return one_vs_all(X, y, self.classes(rows), weights, settings, watch)
 
     def scores(self, fit: Fit, rows: Vector | slice) -> Matrix:
         with one_blas_thread():  # or BLAS's threads would spin on, and slow the next fit
@@ -81,3 +90,15 @@ class Problem:
 
     def record(self, fit: Fit, settings: Settings) -> Record:
         return Record(fit, settings, self.trained_on, self.accuracy(fit, slice(self.real)))
+
+
+def _lone(X: Matrix, y: Vector, rows: Vector) -> Vector:
+    """Those of `rows` whose label is not that of any of the samples most like them."""
+    if not len(rows):
+        return rows
+    with one_blas_thread():
+        distances = np.einsum("ij,ij->i", X, X) / 2 - X[rows].dot(X.T)  # up to a constant a row
+    distances[np.arange(len(rows)), rows] = np.inf
+    count = min(SIMILAR, len(X) - 1)
+    nearest = distances.argpartition(count - 1, axis=1)[:, :count]
+    return rows[(y[nearest] != y[rows, None]).all(axis=1)]

@@ -10,7 +10,7 @@ from time import perf_counter
 import numpy as np
 
 from .arrays import Matrix, Vector
-from .one_vs_all import Fit, classes_in
+from .one_vs_all import Fit
 from .parallel import map_in_threads
 from .problem import Problem
 from .settings import Settings
@@ -56,7 +56,7 @@ class Refits:
         problem, key, fit = self.problem, left_out.tobytes(), None
         rows = np.delete(np.arange(len(problem.y)), left_out)
         full = self._optima.get(np.log(settings.lam)) if settings.has_unique_result else None
-        if full is not None and len(full) == len(np.unique(problem.y[rows])):
+        if full is not None and len(full) == len(problem.classes(rows)):
             weights = problem.weights.copy()
             weights[left_out] = 0
             if fit := self._from(full + self._offsets.get(key, 0), weights, settings, watch):
@@ -80,7 +80,7 @@ class Refits:
         if self._design is None or not self._design.suits(settings.lam):
             self._design = Design.of(self.problem.X, settings.lam, watch)
             self._preconditioners.clear()
-        design, classes = self._design, classes_in(y)
+        design, classes = self._design, self.problem.classes()
         terms = Terms(weights, settings.lam, settings.limit, settings.rate, watch)
 
         def minimise(k: int) -> Descent:

@@ -110,7 +110,7 @@ def learning_curve(
 
 def _held_out(problem: Problem, folds: Vector, fits: Iterable[Fit]) -> Evaluation:
     """Each fold's rows, scored by the fit that left them out."""
-    classes = np.unique(problem.y)
+    classes = problem.classes()
     scores = np.full((problem.real, len(classes)), UNKNOWN, np.float32)
     for fold, fit in enumerate(fits):
         rows = np.flatnonzero(folds == fold)

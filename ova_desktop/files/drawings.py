@@ -63,14 +63,17 @@ class DrawingStore:
         with self._transaction(writes=False) as db:
             return self._sound_rows(db) or []
 
-    def teach(self, image: Matrix, label: int) -> Edit:
-        """Add a drawing, or relabel it if it is there already."""
-        content = np.asarray(image, _PIXEL).reshape(SIDE, SIDE).tobytes()
+    def teach(self, images: Sequence[Matrix], labels: Sequence[int]) -> Edit:
+        """Add drawings, or relabel those that are there already."""
+        contents = (np.asarray(image, _PIXEL).reshape(SIDE, SIDE).tobytes() for image in images)
+        before, after = [], []
         with self._transaction(writes=True) as db:
-            same = db.execute("SELECT * FROM drawings WHERE image = ? LIMIT 1", (content,))
-            before = [Taught(*row) for row in same]
-            row = db.execute(_PUT, (before[0].id if before else None, label, content))
-            return Edit(before, [Taught(row.lastrowid or 0, label, content)])
+            for content, label in dict(zip(contents, labels, strict=True)).items():
+                same = db.execute("SELECT * FROM drawings WHERE image = ?", (content,)).fetchone()
+                before += [Taught(*same)] if same else []
+                row = db.execute(_PUT, (same[0] if same else None, label, content))
+                after.append(Taught(row.lastrowid or 0, label, content))
+        return Edit(before, after)
 
     def apply(self, edit: Edit) -> Edit:
         with self._transaction(writes=True) as db:

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import numpy as np
 
-from ..core.arrays import DIGITS, SIDE, Matrix
+from ..core.arrays import DIGITS, NO_DIGIT, SIDE, Matrix
 from ..core.classifier import Classifier
 from ..core.cost import sigmoid
 from ..core.dataset import Dataset
@@ -44,13 +44,13 @@ def export_weights(model: Classifier, path: AnyPath) -> None:
 
 
 def export_dataset(data: Dataset, path: AnyPath) -> None:
-    """Save labelled samples as an .npz that opens again unchanged."""
+    """Save labelled samples as an .npz that opens again unchanged. Non-digits are left out."""
     if not len(data):
         raise InputError(f"{data.name} is empty, so there is nothing to export.")
+    rows = data.known_labels != NO_DIGIT
+    X, y = data.images[rows], data.known_labels[rows]
     with saving(path) as file:
-        np.savez_compressed(
-            file, allow_pickle=False, X=data.images, y=data.known_labels, **{UPRIGHT_MARK: True}
-        )
+        np.savez_compressed(file, allow_pickle=False, X=X, y=y, **{UPRIGHT_MARK: True})
 
 
 def export_predictions(model: Classifier, data: Dataset, path: AnyPath) -> None:

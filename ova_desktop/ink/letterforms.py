@@ -1,4 +1,4 @@
-"""Generate varied digits from the stroke templates in letterforms.toml."""
+"""Write varied digits, letters and signs from the stroke templates in letterforms.toml."""
 
 import tomllib
 from dataclasses import dataclass
@@ -9,11 +9,9 @@ from itertools import pairwise
 import numpy as np
 from numpy.random import Generator
 
-from ..core.arrays import DIGITS, Array, Matrix
-from ..core.dataset import Dataset, Source
+from ..core.arrays import NO_DIGIT, Array, Images, Matrix
 from .strokes import PEN, render_framed, segments
 
-PER_DIGIT = 500
 POINTS = 12  # along the curve from one template point to the next
 
 
@@ -31,24 +29,23 @@ class Form:
 def forms() -> tuple[Form, ...]:
     text = files(__package__).joinpath("letterforms.toml").read_text("utf-8")
     return tuple(
-        Form(int(digit), name, **form)
+        Form(NO_DIGIT if digit == "none" else int(digit), name, **form)
         for digit, named in tomllib.loads(text).items()
         for name, form in named.items()
     )
 
 
-def generate(per_digit: int = PER_DIGIT, seed: int = 0) -> Dataset:
-    """Samples of every form, drawn by the canvas's own renderer, in order of digit."""
-    images = []
-    for digit in DIGITS:
-        rng = np.random.default_rng([seed, digit])
-        choices = [form for form in forms() if form.digit == digit]
-        ends = np.cumsum([form.share for form in choices])
-        for pick in np.searchsorted(ends, (np.arange(per_digit) + 0.5) / per_digit * ends[-1]):
-            path = np.concatenate([segments(stroke) for stroke in write(choices[pick], rng)])
-            images.append(render_framed(path, PEN * rng.uniform(0.9, 1.1))[0])
-    labels = np.repeat(DIGITS, per_digit)
-    return Dataset(np.array(images), labels, source=Source.GENERATED)
+def generate(digit: int, count: int, rng: Generator) -> Images:
+    """Samples of every form of a digit, or of NO_DIGIT, drawn by the canvas's own renderer."""
+    choices = [form for form in forms() if form.digit == digit]
+    ends = np.cumsum([form.share for form in choices])
+    picks = np.searchsorted(ends, (np.arange(count) + 0.5) / count * ends[-1])
+    return np.array([rendered(write(choices[pick], rng), rng) for pick in picks])
+
+
+def rendered(strokes: list[Matrix], rng: Generator) -> Matrix:
+    path = np.concatenate([segments(stroke) for stroke in strokes])
+    return render_framed(path, PEN * rng.uniform(0.9, 1.1))[0]
 
 
 def write(form: Form, rng: Generator) -> list[Matrix]:
@@ -72,7 +69,7 @@ def _trace(text: str, with_mouse: bool, rng: Generator) -> Matrix:
     knots += rng.normal(0, 2.2, knots.shape)
     corners = [i for i, word in enumerate(words[1:-1], 1) if word[0] == "^" and rng.random() < 0.85]
     breaks = [0, *corners, len(knots) - 1]
-    points = np.concatenate([_curve(knots[a : b + 1]) for a, b in pairwise(breaks)])
+    points = np.concatenate([curve(knots[a : b + 1]) for a, b in pairwise(breaks)])
     if with_mouse:  # straight runs between uneven corners, and a hand that wanders
         kept = rng.random(len(points)) < rng.uniform(0.15, 0.5)
         kept[::POINTS] = kept[-1] = True
@@ -89,7 +86,7 @@ def _value(text: str, rng: Generator) -> float:
     return float(low) + rng.random() * (float(high or low) - float(low))
 
 
-def _curve(knots: Matrix) -> Matrix:
+def curve(knots: Matrix) -> Matrix:
     from scipy.interpolate import CubicSpline  # slow to import
 
     along = np.r_[0, np.cumsum(np.hypot(*np.diff(knots, axis=0).T) ** 0.7 + 1e-6)]

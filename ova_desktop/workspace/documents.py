@@ -7,12 +7,12 @@ from pathlib import Path
 
 from PyQt6.QtCore import QObject, pyqtSignal
 
-from ..core.arrays import Matrix
 from ..core.dataset import Dataset
 from ..core.watch import Watch
 from ..files import pictures
 from ..files.datasets import adjusted, read_dataset
 from ..files.model import Model, is_model_file, read_model
+from ..files.pictures import Page
 from .jobs import Jobs, Lane, Task, Turn
 from .session import MAX_RECENT
 from .sketch import Sketch
@@ -31,6 +31,7 @@ KEPT_FOR_LATER = (
 
 class Documents(QObject):
     previewed = pyqtSignal(Path, Dataset)  # a data set has been read, and waits for `use`
+    page_opened = pyqtSignal(str, Page)  # a picture of several digits, and its name
 
     def __init__(self, state: State, jobs: Jobs, training: TrainingControl, sketch: Sketch) -> None:
         super().__init__(state)
@@ -44,7 +45,7 @@ class Documents(QObject):
 
         def work(watch: Watch) -> Iterator[Callable[[], object]]:
             if pictures.is_picture(path):
-                yield partial(self._sketch.put_picture, pictures.read_picture(path))
+                yield partial(self._show, path.name, pictures.read_page(path))
             elif is_model_file(path):
                 yield partial(self._adopt, path, read_model(path))
             else:
@@ -52,9 +53,9 @@ class Documents(QObject):
 
         self._jobs.start(OPEN_FILE, work, lambda next_step: next_step())
 
-    def open_picture(self, read: Callable[[], Matrix]) -> None:
+    def open_picture(self, name: str, read: Callable[[], Page]) -> None:
         """For a picture that is in no file, such as a pasted one."""
-        self._jobs.start(OPEN_FILE, lambda watch: [read()], self._sketch.put_picture)
+        self._jobs.start(OPEN_FILE, lambda watch: [read()], partial(self._show, name))
 
     def use(self, origin: Origin, data: Dataset) -> None:
         """Replace the data set with one that was previewed."""
@@ -81,6 +82,12 @@ class Documents(QObject):
 
     def check_exists(self, path: Path, then: Callable[[bool], object]) -> None:
         self._jobs.start(SAVE, lambda watch: [os.path.exists(path)], then)  # noqa: PTH110
+
+    def _show(self, name: str, page: Page) -> None:
+        if len(page.digits) == 1:
+            self._sketch.put_picture(page.digits[0].image)
+        else:
+            self.page_opened.emit(name, page)
 
     def _adopt(self, path: Path, model: Model) -> None:
         self._remember(path)

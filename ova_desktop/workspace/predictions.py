@@ -2,11 +2,12 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 from PyQt6.QtCore import QObject, pyqtSignal
 
-from ..core.arrays import Matrix, Vector
+from ..core.arrays import NO_DIGIT, Matrix, Vector
 from ..core.cost import sigmoid
 from ..core.dataset import Dataset
 from ..core.features import FEATURES
@@ -56,6 +57,12 @@ class Predictions:
             features=X,
             half_squares=np.einsum("ij,ij->i", X, X) / 2,
         )
+
+    @cached_property
+    def mistaken(self) -> Vector:
+        """A non-digit is read right when every classifier says no."""
+        labels = self.digits if self.data.labels is None else self.data.labels
+        return np.where(labels == NO_DIGIT, self.confidence > 0.5, self.digits != labels)
 
     @property
     def kind(self) -> str:

@@ -52,7 +52,11 @@ class Query:
         return np.concatenate(matches)[key.argsort(kind="stable")[:count]]
 
     def _kept(self, data: Dataset, scoring: Scoring) -> Vector:
-        ours, theirs, unknown = scoring.latest(data), scoring.rival(data), np.full(len(data), -1)
+        ours, theirs, unknown = (
+            scoring.latest(data),
+            scoring.rival(data),
+            np.full(len(data), np.nan),
+        )
         labels = unknown if data.labels is None else data.labels
         predicted = ours.digits if ours else unknown
         keep = np.ones(len(data), bool)
@@ -61,9 +65,9 @@ class Query:
         if self.predicted is not None:
             keep &= predicted == self.predicted
         if self.mistakes:
-            keep &= (predicted != labels) & (predicted >= 0) & (labels >= 0)
+            keep &= ours.mistaken if ours else False
         if self.disagreements:
-            keep &= predicted != (theirs.digits if theirs else predicted)
+            keep &= ours.digits != theirs.digits if ours and theirs else False
         return keep
 
     def _keys(self, data: Dataset, scoring: Scoring) -> Vector:

@@ -1,25 +1,48 @@
 """What is on the canvas, and what the models make of it."""
 
+from dataclasses import dataclass
+
 import numpy as np
 from PyQt6.QtCore import QObject, pyqtSignal
 from PyQt6.QtGui import QUndoStack
 
 from ..core.arrays import Matrix
-from ..core.classifier import Answer, Explanation
+from ..core.classifier import Answer, Classifier, Explanation
 from ..core.dataset import Dataset
 from ..ink.drawing import Drawing
+from ..ink.numbers import split
+from ..ink.strokes import Framing
 from .state import State
 from .undo import Step
 
 DOT = 1.5  # cells. A smaller mark says nothing, whatever it looks like once enlarged
 
 
+@dataclass(frozen=True, eq=False)
+class Digit:
+    """One digit on the canvas, as the models see and read it."""
+
+    drawing: Drawing
+    image: Matrix
+    framing: Framing
+    answer: Answer
+    rival_answer: Answer | None  # the pinned model's
+
+    @property
+    def doubt(self) -> str:
+        """Why the answer is not sure, or "" if it is."""
+        is_dot = self.drawing.picture is None and np.ptp(self.drawing.path, axis=(0, 1)).max() < DOT
+        return "it is only a dot" if is_dot else self.answer.doubt
+
+
 class Sketch(QObject):
     changed = pyqtSignal()
 
-    def __init__(self, state: State, undo: QUndoStack) -> None:
+    def __init__(self, state: State, undo: QUndoStack, judge: Classifier) -> None:
+        """`judge` cuts a number into digits, so that every model reads the same ones."""
         super().__init__(state)
-        self._state, self._undo = state, undo
+        self._state, self._undo, self._judge = state, undo, judge
+        self._choice: int | None = None
         self.drawing = Drawing()
         self.centred = True  # whether it is scaled and centred like the training digits
         self._sample: tuple[Drawing, Dataset, int] | None = None
@@ -33,16 +56,24 @@ class Sketch(QObject):
         return self._sample[1:] if self._sample and self._sample[0] is self.drawing else None
 
     @property
-    def doubt(self) -> str:
-        """Why the answer is not sure, or "" if it is."""
-        if self.answer is None:
-            return ""
-        path = self.drawing.path
-        is_dot = self.drawing.picture is None and np.ptp(path, axis=(0, 1)).max() < DOT
-        return "it is only a dot" if is_dot else self.answer.doubt
+    def chosen(self) -> Digit | None:
+        """The digit that is explained and taught: the user's choice, an unsure one, or the last."""
+        if self._choice is not None:
+            return self.digits[self._choice]
+        return next(
+            (each for each in self.digits if each.doubt), self.digits[-1] if self.digits else None
+        )
+
+    @property
+    def text(self) -> str:
+        return "".join(str(each.answer.digit) for each in self.digits)
 
     def show(self, drawing: Drawing) -> None:
-        self.drawing = drawing
+        self.drawing, self._choice = drawing, None
+        self._read()
+
+    def choose(self, digit: Digit) -> None:
+        self._choice = self.digits.index(digit)
         self._read()
 
     def record(self, name: str, before: Drawing) -> None:
@@ -63,7 +94,7 @@ class Sketch(QObject):
             self._replace(self._sample[0], "sample")
 
     def set_centred(self, centred: bool) -> None:
-        self.centred = centred
+        self.centred, self._choice = centred, None
         self._read()
 
     def _replace(self, drawing: Drawing, name: str) -> None:
@@ -72,14 +103,17 @@ class Sketch(QObject):
         self.record(name, before)
 
     def _read(self) -> None:
-        state, drawing = self._state, self.drawing
-        self.image, self.framing = drawing.framed if self.centred else drawing.as_drawn
-        self.answer: Answer | None = None
-        self.rival_answer: Answer | None = None
+        state, drawing, rival = self._state, self.drawing, self._state.rival
+        parts = [] if drawing.is_blank else [drawing]
+        if parts and self.centred and drawing.picture is None:
+            parts = [Drawing(path) for path in split(drawing.path, self._judge)]
+        self.digits: list[Digit] = []
+        for part in parts:
+            image, framing = part.framed if self.centred else part.as_drawn
+            theirs = rival.answer(image) if rival else None
+            self.digits.append(Digit(part, image, framing, state.model.answer(image), theirs))
         self.explained: tuple[int, Explanation] | None = None  # the inspected digit, or the winner
-        if not drawing.is_blank:
-            self.answer = state.model.answer(self.image)
-            self.rival_answer = rival.answer(self.image) if (rival := state.rival) else None
-            digit = self.answer.digit if state.inspected is None else state.inspected
-            self.explained = digit, state.model.explain(self.image, digit)
+        if chosen := self.chosen:
+            digit = chosen.answer.digit if state.inspected is None else state.inspected
+            self.explained = digit, state.model.explain(chosen.image, digit)
         self.changed.emit()

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from PyQt6.QtCore import QObject
+from PyQt6.QtCore import QObject, pyqtSignal
 from PyQt6.QtGui import QUndoStack
 
 from ..core.arrays import Matrix
@@ -19,7 +19,12 @@ READ = Task(Lane.DRAWINGS, Turn.QUEUE)
 WRITE = Task(Lane.DRAWINGS, Turn.QUEUE)
 
 
+CONFIDENT = 0.9  # a label that goes against an answer this sure may be a wrong key
+
+
 class MyDrawings(QObject):
+    objection_changed = pyqtSignal()
+
     def __init__(
         self, state: State, jobs: Jobs, undo: QUndoStack, training: TrainingControl, path: Path
     ) -> None:
@@ -27,6 +32,8 @@ class MyDrawings(QObject):
         self._state, self._jobs, self._undo, self._training = state, jobs, undo, training
         self._store = store = DrawingStore(path)
         self._drawings: list[Taught] = []
+        self.objection = ""  # why the last label may be a slip
+        self._last: Step | None = None
         jobs.start(READ, lambda watch: [store.read()], self._take_first)
 
     def refresh(self) -> None:
@@ -35,16 +42,46 @@ class MyDrawings(QObject):
         if not self._jobs.busy(Lane.DRAWINGS):
             self._jobs.start(READ, lambda watch: [store.read()], self._take, lambda message: None)
 
-    def teach(self, image: Matrix, label: int) -> None:
-        """Add a drawing. Teaching the same one again corrects its label."""
+    def teach(self, images: Sequence[Matrix], labels: Sequence[int]) -> None:
+        """Add drawings, as one step. Teaching the same one again corrects its label."""
         self._training.change_plan(mine=True)
-        notice = f"Saved in My drawings as {label}."
-        self._edit("teach", lambda store: store.teach(image, label), notice)
+        what = f"as {labels[0]}" if len(labels) == 1 else f"as {len(labels)} samples"
+        self._edit(
+            "teach", lambda store: store.teach(images, labels), f"Saved in My drawings {what}."
+        )
+        self._question(images, labels)
 
     def relabel(self, rows: Sequence[int], label: int) -> None:
         before = [self._drawings[row] for row in rows]
         edit = Edit(before, [replace(drawing, label=label) for drawing in before])
         self._edit("relabel", lambda store: store.apply(edit), f"Relabelled as {label}.")
+        self._question(list(as_dataset(before).images), [label] * len(rows))
+
+    def take_back(self) -> None:
+        """Undo the last change to My drawings, whatever has been drawn since."""
+        if self._undo.command(self._undo.index() - 1) is self._last:
+            self._undo.undo()
+        elif self._last is not None:
+            self._last.undo()
+
+    def set_objection(self, text: str) -> None:
+        self.objection = text
+        self.objection_changed.emit()
+
+    def _question(self, images: Sequence[Matrix], labels: Sequence[int]) -> None:
+        """The bundled model is the judge, since the current one may have learned a slip."""
+        answers = map(self._training.ready_made["strokes"].answer, images)
+        odd = [
+            (label, answer)
+            for label, answer in zip(labels, answers, strict=True)
+            if answer.digit != label and not answer.doubt and answer.confidence > CONFIDENT
+        ]
+        if odd:
+            (label, answer), which = odd[0], "this" if len(labels) == 1 else "one of them"
+            sureness = f"{answer.digit} ({answer.confidence:.0%})"
+            self.set_objection(
+                f"You labelled {which} {label}, but it looks like {sureness}. A slip?"
+            )
 
     def delete(self, rows: Sequence[int]) -> None:
         edit = Edit([self._drawings[row] for row in rows], [])
@@ -72,12 +109,15 @@ class MyDrawings(QObject):
 
             def fail(message: str) -> None:
                 step.take_back_failure(self._undo, undoing=change is undo)
+                self.set_objection("")
                 self._state.failed.emit(message)
 
+            self.set_objection("")
             said = "The change to My drawings is undone." if change is undo else notice
             self._jobs.start(WRITE, work, lambda drawings: self._edited(drawings, said), fail)
 
         step = Step(name, undo=lambda: write(undo), redo=lambda: write(do))
+        self._last = step
         self._undo.push(step)
         write(do)
 

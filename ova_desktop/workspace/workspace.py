@@ -51,7 +51,7 @@ class Workspace(QObject):
         self.undo = undo = QUndoStack(self)
         undo.setUndoLimit(MAX_UNDO)
         self.jobs = jobs = Jobs(self, state.failed.emit)
-        self.sketch = Sketch(state, undo)
+        self.sketch = Sketch(state, undo, judge=default)
         ready_made = {"strokes": default, "pixels": classic}
         self.training = training = TrainingControl(state, jobs, cache, ready_made)
         self.scoring = Scoring(state, jobs, cache, training)

@@ -4,32 +4,40 @@ FOLDER holds data that the project does not ship:
 
     mnist/              MNIST test digits, as a pair of IDX files
     strokes/*.gz        JSON lines of {"label", "writer", "strokes": [[[x, y], ...], ...]}
-    pictures/*/         pictures whose names start with the digits that they show
-    not_digits/         pictures of anything else
+    letters/*.gz        the same, with letters
+    pictures/*/         pictures whose names start with the digits that they show, and a _
+    numbers/            the same, with several digits each and a - between lines
 """
 
 import gzip
 import json
 import sys
 from contextlib import suppress
+from difflib import SequenceMatcher
 from pathlib import Path
 
 import numpy as np
 
 import ova_desktop as ova
+from ova_desktop.ink.numbers import split
 from ova_desktop.ink.strokes import render_framed, segments
 
 from .common import report
 
 
-def read_strokes(path):
-    """Each drawing as the canvas would render it, its label, and its writer."""
-    with gzip.open(path, "rt") as lines:
+def read_paths(file):
+    with gzip.open(file, "rt") as lines:
         drawings = [json.loads(line) for line in lines]
-    images = []
     for drawing in drawings:
         path = np.concatenate([segments(np.array(each, float)) for each in drawing["strokes"]])
-        images.append(render_framed(path * 15 / max(np.ptp(path, axis=(0, 1)).max(), 1))[0])
+        drawing["path"] = path * 15 / max(np.ptp(path, axis=(0, 1)).max(), 1)
+    return drawings
+
+
+def read_strokes(file):
+    """Each drawing as the canvas would render it, its label, and its writer."""
+    drawings = read_paths(file)
+    images = [render_framed(drawing["path"])[0] for drawing in drawings]
     labels, writers = (np.array([each[key] for each in drawings]) for key in ("label", "writer"))
     return np.array(images), labels, writers
 
@@ -58,17 +66,37 @@ def models(digits, mnist, pens):
 
 def pictures(folder):
     model = ova.load_model()
-    for kind in sorted(folder.glob("pictures/*")):
-        files, right = sorted(kind.iterdir()), 0
-        for file in files:
+    for kind in (*sorted(folder.glob("pictures/*")), folder / "numbers"):
+        shares = []
+        for file in kind.iterdir():
+            truth, read = file.name.split("_")[0].replace("-", ""), ""
             with suppress(ova.InputError):
-                right += str(model.answer(ova.load_picture(file)).digit) == file.name.split("_")[0]
-        report(f"pictures: {kind.name}", f"{right} of {len(files)}")
-    others = []
-    for file in folder.glob("not_digits/*"):
-        with suppress(ova.InputError):
-            others.append(ova.load_picture(file))
-    report(f"not sure of {len(others)} pictures of no digit", f"{share_unsure(model, others):.0%}")
+                read = "".join(str(each.digit) for each in ova.find_digits(file, model))
+            changes = SequenceMatcher(None, truth, read, autojunk=False).get_opcodes()
+            errors = sum(max(b - a, d - c) for how, a, b, c, d in changes if how != "equal")
+            shares.append(max(0, 1 - errors / len(truth)))
+        report(f"pictures: {kind.name} ({len(shares)})", f"{np.mean(shares):.1%} of digits")
+
+
+def numbers(path, count=500):
+    """Three of one writer's digits side by side, up to a third of their height apart."""
+    model, rng, drawings, right = ova.load_model(), np.random.default_rng(0), read_paths(path), 0
+    for first in rng.choice(drawings, count):
+        chosen = rng.choice([each for each in drawings if each["writer"] == first["writer"]], 3)
+        parts, left = [], 0
+        for each in chosen:
+            part = each["path"] - each["path"].min(axis=(0, 1))
+            parts.append(
+                part * rng.uniform(4.5, 5.5) / max(part[..., 1].max(), 1)
+                + (left, rng.normal(0, 0.25))
+            )
+            left = parts[-1][..., 0].max() + rng.uniform(0, 1.75)
+        read = [
+            model.answer(render_framed(part)[0]).digit
+            for part in split(np.concatenate(parts), model)
+        ]
+        right += read == [each["label"] for each in chosen]
+    report(f"three-digit numbers: {path.name.split('.')[0]}", f"{right / count:.1%}")
 
 
 def teaching(digits, mnist, pens):
@@ -104,6 +132,13 @@ def run(folder):
         path.name.split(".")[0]: read_strokes(path) for path in sorted(folder.glob("strokes/*.gz"))
     }
     models(digits, mnist, pens)
+    for path in folder.glob("letters/*.gz"):
+        report(
+            "default: not sure of letters",
+            f"{share_unsure(ova.load_model(), read_strokes(path)[0]):.0%}",
+        )
+    for path in sorted(folder.glob("strokes/*.gz")):
+        numbers(path)
     pictures(folder)
     teaching(digits, mnist, pens)
 

@@ -7,8 +7,9 @@ from PIL import Image
 
 from ova_desktop import Dataset, InputError, Source, Watch, load_letterforms, load_model, train
 from ova_desktop.core import stroke_features
+from ova_desktop.core.arrays import NO_DIGIT
 from ova_desktop.core.classifier import Answer
-from ova_desktop.core.problem import sample_weight
+from ova_desktop.core.problem import Problem, sample_weight
 from ova_desktop.core.resize import resize
 from ova_desktop.files import bundled
 
@@ -66,9 +67,9 @@ def test_the_foot_of_a_two_counts_against_three_and_its_head_for(model, digits):
 @pytest.mark.parametrize(
     ("scores", "doubt"),
     [
-        ([5, 2.4, -9], ""),
+        ([5, 2.9, -9], ""),
         ([-1, -8, -9], "every classifier says no"),
-        ([3, -9, 0.6], "it could be 2"),
+        ([3, -9, 1.1], "it could be 2"),
     ],
 )
 def test_an_answer_says_why_it_is_not_sure(scores, doubt):
@@ -119,3 +120,23 @@ def test_bad_images_and_labels_are_refused(few, model):
 @pytest.mark.parametrize(("count", "weight"), [(3, 100), (300, 10), (5000, 1)])
 def test_many_drawings_do_not_drown_the_data_set(digits, count, weight):
     assert sample_weight(Dataset(digits.images[:count], source=Source.MINE)) == weight
+
+
+def test_a_non_digit_is_a_no_for_every_classifier_and_never_a_class(some):
+    bars = np.zeros((20, 20, 20))
+    bars[:, 9:11, 3:17] = 1
+    others = Dataset(bars, [NO_DIGIT] * 20, source=Source.GENERATED)
+    model = train(some, extra=[others], evaluate=True)
+    assert model.classes.tolist() == model.evaluation.classes.tolist() == list(range(10))
+    assert model.scores(bars).max() < min(-2, train(some).scores(bars).max() - 1)
+    with pytest.raises(InputError, match="digits 0 to 9"):
+        Dataset(bars, [NO_DIGIT] * 20)
+
+
+def test_a_label_that_nothing_similar_shares_counts_for_less_until_it_is_repeated(digits):
+    def weights(rows, labels):
+        mine = Dataset(digits.images[rows], labels, source=Source.MINE)
+        return Problem.of([digits, mine], "strokes", Watch()).weights[5000:].tolist()
+
+    assert weights([3500, 0], [1, 0]) == [20, 100]
+    assert weights([3500, 3500], [1, 1]) == [100, 100]

@@ -179,10 +179,10 @@ def test_names_stay_text_in_csv():
 def test_drawings_are_added_relabelled_deleted_and_restored(few, tmp_path):
     store = DrawingStore(tmp_path / "new" / "drawings.sqlite")
     assert store.read() == []
-    first, second = (store.teach(few.images[n], n) for n in (0, 1))
+    first, second = (store.teach([few.images[n]], [n]) for n in (0, 1))
     store.apply(second.reversed())
-    third = store.teach(few.images[2], 2)
-    corrected = store.teach(few.images[0], 9)
+    third = store.teach([few.images[2]], [2])
+    corrected = store.teach([few.images[0]], [9])
     store.apply(second)
     assert corrected.before == first.after
     assert store.read() == [replace(first.after[0], label=9), *second.after, *third.after]
@@ -191,13 +191,13 @@ def test_drawings_are_added_relabelled_deleted_and_restored(few, tmp_path):
 
 def test_two_writers_lose_nothing(few, tmp_path):
     with ThreadPoolExecutor(2) as pool:
-        list(pool.map(lambda image: DrawingStore(tmp_path / "d").teach(image, 1), few.images))
+        list(pool.map(lambda image: DrawingStore(tmp_path / "d").teach([image], [1]), few.images))
     assert len(DrawingStore(tmp_path / "d").read()) == 40
 
 
 def test_a_crash_in_mid_change_keeps_what_was_saved(few, tmp_path):
     store = DrawingStore(tmp_path / "d")
-    kept = [store.teach(image, 1).after[0] for image in few.images]
+    kept = [store.teach([image], [1]).after[0] for image in few.images]
     code = (
         "import os, sqlite3, sys; db = sqlite3.connect(sys.argv[1]); "
         "db.execute('PRAGMA cache_size = 1'); db.execute('UPDATE drawings SET label = 2'); "
@@ -227,10 +227,10 @@ def run_sql(statement):
 )
 def test_a_damaged_or_newer_store_is_reported_and_never_overwritten(few, tmp_path, harm, cause):
     store = DrawingStore(tmp_path / "d")
-    store.teach(few.images[0], 0)
+    store.teach([few.images[0]], [0])
     harm(store.path)
     before = store.path.read_bytes()
-    for use in (store.read, lambda: store.teach(few.images[1], 0)):
+    for use in (store.read, lambda: store.teach([few.images[1]], [0])):
         with pytest.raises(InputError, match=cause):
             use()
     assert store.path.read_bytes() == before

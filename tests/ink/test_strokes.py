@@ -3,8 +3,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from ova_desktop import load_letterforms, train
-from ova_desktop.ink import letterforms
+from ova_desktop import Dataset, Source, train
+from ova_desktop.core.arrays import NO_DIGIT
+from ova_desktop.ink import generated
 from ova_desktop.ink.drawing import Drawing
 from ova_desktop.ink.strokes import PEN, centre_of_mass, render, render_framed, segments
 
@@ -51,15 +52,24 @@ def test_a_sample_stays_exact_until_it_is_edited(few):
     assert drawing.is_blank
 
 
-def test_the_bundled_letterforms_are_what_the_templates_give():
-    stored, fresh = load_letterforms(), letterforms.generate()
-    assert (stored.labels == fresh.labels).all()
-    assert np.mean(np.abs(stored.images - fresh.images) < 0.01) > 0.999
-
-
-def test_letterforms_teach_styles_that_the_digits_lack(digits, model):
-    unseen = letterforms.generate(60, seed=1)
-    without, with_them = (
-        np.mean(m.predict(unseen.images) != unseen.labels) for m in (train(digits), model)
+def test_the_hardest_candidates_teach_more_than_as_many_at_random(some):
+    pool = generated.candidates(some, per_digit=240)
+    chosen = generated.hardest(pool, some, rounds=4, per_round=50)
+    rows = np.random.default_rng(1).permutation(len(pool))[: len(chosen)]
+    random = Dataset(pool.images[rows], pool.labels[rows], source=Source.GENERATED)
+    unseen = generated.candidates(some, per_digit=60, seed=1)
+    images, labels = unseen.images[:600], unseen.labels[:600]
+    hard, easy = (
+        np.sum(train(some, extra=[each]).predict(images) != labels) for each in (chosen, random)
     )
-    assert with_them < without / 3
+    assert (len(chosen), NO_DIGIT in chosen.labels) == (300, True)
+    assert hard < easy
+
+
+def test_the_bundled_samples_teach_styles_that_the_digits_lack_and_what_is_no_digit(digits, model):
+    unseen, plain = generated.candidates(digits, per_digit=240, seed=1), train(digits)
+    images, labels = unseen.images[:2400], unseen.labels[:2400]
+    assert np.sum(model.predict(images) != labels) < np.sum(plain.predict(images) != labels) / 4
+    others = unseen.images[unseen.labels == NO_DIGIT]
+    refused, before = (np.mean(each.scores(others).max(axis=1) < 0) for each in (model, plain))
+    assert refused > before + 0.1

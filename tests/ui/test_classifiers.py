@@ -13,7 +13,7 @@ def test_each_card_shows_its_own_classifiers_probability(window):
     assert [card.faces[0].percent for card in cards] == [None] * 10
     click(window, "Course: pixels")
     draw(window.home.draw.canvas, SEVEN)
-    answer = window.workspace.sketch.answer
+    answer = window.workspace.sketch.chosen.answer
     assert [card.faces[0].percent for card in cards] == np.rint(100 * answer.probabilities).tolist()
     assert [n for n, card in enumerate(cards) if card.faces[0].colour != "muted"] == [answer.digit]
 
@@ -24,7 +24,7 @@ def test_a_card_opens_on_its_sum_its_scores_and_the_samples_that_fool_it(window,
     ink = home.draw.canvas.grab().toImage()
     click(window, "Is it a 4?")
     settle(window)
-    z = window.workspace.sketch.answer.scores[4]
+    z = window.workspace.sketch.chosen.answer.scores[4]
     start, ink_sum, total = map(
         float, re.findall(r"[-+]?[\d.]+", home.inside.sum.text().replace("−", "-").replace(" ", ""))
     )
@@ -54,8 +54,8 @@ def test_a_pinned_model_is_shown_beside_the_current_one(window):
     assert None not in (pinned.portrait, current.portrait) and pinned.portrait != current.portrait
     assert home.draw.answer.rival.text().startswith("Pinned model:\n7, ")
     assert [each.text() for each in home.training.figures.pinned] == [
-        "Pinned: 99.92%",
-        "Pinned: 98.82%",
+        "Pinned: 99.58%",
+        "Pinned: 98.98%",
     ]
     click(window, "Where the two models disagree")
     differ = state.rival.evaluation.predictions != state.model.evaluation.predictions

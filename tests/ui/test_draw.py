@@ -6,6 +6,8 @@ from PyQt6.QtGui import QImage
 from PyQt6.QtTest import QTest
 from PyQt6.QtWidgets import QApplication, QWidget
 
+from ova_desktop import load_model
+
 from ..gestures import FOUR, LEFT, MOVE, ONE, PRESS, RIGHT, SEVEN, ZERO, click, draw, settle, touch
 
 CTRL = Qt.KeyboardModifier.ControlModifier
@@ -125,3 +127,45 @@ def test_a_key_or_the_menu_teaches_and_undo_takes_it_back(window):
     click(window, "Undo")
     settle(window)
     assert (len(state.mine), answer(window)) == (0, "7")
+
+
+TEN = [np.array(ONE[0]) * 0.6 + (-2, 4), np.array(ZERO[0]) * 0.6 + (6, 4)]
+
+
+def test_a_number_is_read_and_a_click_chooses_the_digit_to_explain_and_teach(window):
+    canvas, sketch = window.home.draw.canvas, window.workspace.sketch
+    draw(canvas, TEN)
+    whole = sketch.drawing
+    assert (answer(window), window.findChild(QWidget, "doubt").text()) == ("10", "")
+    assert window.home.strip.cards[0].faces[0].percent > 90
+    draw(canvas, [[(4, 10)]])
+    assert (sketch.drawing is whole, sketch.explained[0]) == (True, 1)
+    assert window.home.strip.cards[1].faces[0].percent > 90
+    QTest.keyClick(canvas, "1")
+    QTest.keyClick(canvas, Qt.Key.Key_Right)
+    QTest.keyClick(canvas, "0")
+    settle(window)
+    mine = window.workspace.state.mine
+    assert mine.labels.tolist() == load_model().predict(mine.images).tolist() == [1, 0]
+
+
+def test_a_label_against_a_confident_answer_is_questioned_with_a_one_click_undo(window):
+    panel, state = window.home.draw, window.workspace.state
+    draw(panel.canvas, SEVEN)
+    QTest.keyClick(panel.canvas, "7")
+    assert not panel.objection.isVisible()
+    click(window, "Clear")
+    draw(panel.canvas, ZERO)
+    QTest.keyClick(panel.canvas, "9")
+    click(window, "Clear")
+    draw(panel.canvas, ONE)
+    settle(window)
+    assert panel.objection.isVisible()
+    assert "9, but it looks like 0" in panel.objection.text.text()
+    click(window, "Undo that")
+    settle(window)
+    assert (state.mine.labels.tolist(), answer(window), panel.objection.isVisible()) == (
+        [7],
+        "1",
+        False,
+    )

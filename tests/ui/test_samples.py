@@ -3,7 +3,7 @@ from PyQt6.QtCore import Qt
 from PyQt6.QtGui import QImage
 from PyQt6.QtTest import QTest
 
-from ova_desktop import Dataset
+from ova_desktop import Dataset, Source
 
 from ..gestures import SEVEN, click, click_tile, draw, settle
 
@@ -83,3 +83,16 @@ def test_my_drawings_are_relabelled_and_deleted_with_undo(small_window):
 def test_the_grid_saves_as_a_picture(window, save_as):
     path = save_as(window, lambda: click(window, "Save sample grid…"), "grid.png")
     assert QImage(str(path)).width() == 64 * max(window.home.samples.grid.table.columns, 8)
+
+
+def test_non_digits_can_be_browsed_and_are_mistakes_only_where_a_classifier_says_yes(window):
+    state = window.workspace.state
+    click(window, "Non-digits")
+    generated = state.samples[Source.GENERATED]
+    rows = np.flatnonzero(generated.labels == -1)
+    assert sorted(shown(window)) == rows.tolist() != []
+    click(window, "Mistakes")
+    assert (
+        sorted(shown(window))
+        == rows[state.model.scores(generated.images[rows]).max(axis=1) > 0].tolist()
+    )

@@ -40,7 +40,7 @@ def model_text(window):
 def test_the_window_opens_on_a_curve_that_ships_with_each_ready_made_model(window):
     panel = window.home.training
     for name, figures, verdict in (
-        ("Best: strokes", ("99.92%", "98.82%"), "Near the best"),
+        ("Best: strokes", ("99.58%", "98.98%"), "Near the best"),
         ("Course: pixels", ("96.46%", "89.72%"), "Overfits"),
     ):
         click(window, name)

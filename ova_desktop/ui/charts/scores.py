@@ -43,9 +43,7 @@ class ScoresPlot(Plot):
             (own, theme.blue, f"{self.digit}s"),
         ):  # each is scaled to its own peak, or the rest would dwarf the digit
             heights = 0.6 * counts / max(counts.max(), 1)
-            axes.stairs(
-                heights, edges, fill=True, color=colour, alpha=0.55, label=label
-            )
+            axes.stairs(heights, edges, fill=True, color=colour, alpha=0.55, label=label)
         z = np.linspace(edges[0], edges[-1], 400)
         axes.plot(z, sigmoid(z), color=theme.muted, lw=1.6)
         axes.axvline(0, color=theme.line, lw=1, zorder=0)

@@ -90,8 +90,9 @@ class Strip(QWidget):
         self._describe()
 
     def _refresh(self) -> None:
-        state, sketch, theirs = self._state, self._sketch, self._sketch.rival_answer
-        sides = [partial(_face, self._ours, sketch.answer, bool(sketch.doubt))]
+        state, chosen = self._state, self._sketch.chosen
+        ours, theirs = (chosen.answer, chosen.rival_answer) if chosen else (None, None)
+        sides = [partial(_face, self._ours, ours, bool(chosen and chosen.doubt))]
         if state.rival:
             sides.insert(0, partial(_face, self._theirs, theirs, bool(theirs and theirs.doubt)))
         for digit, card in enumerate(self.cards):

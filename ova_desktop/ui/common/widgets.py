@@ -160,6 +160,19 @@ def paint_badge(painter: QPainter, tile: QRect, text: str, colour: str, theme: T
     painter.drawText(badge, Qt.AlignmentFlag.AlignCenter, text)
 
 
+def paint_marked_box(
+    painter: QPainter, box: QRectF, within: QRectF, text: str, colour: str, theme: Theme, width: int
+) -> None:
+    """A frame around a digit, with its answer on a tab above it."""
+    metrics = painter.fontMetrics()
+    tab = QRectF(0, 0, metrics.horizontalAdvance(text) + 8, metrics.height())
+    tab.moveTo(box.left(), max(box.top() - tab.height(), within.top()))
+    paint_frame(painter, box, colour, width)
+    painter.fillRect(tab, QColor(colour))
+    painter.setPen(QColor(theme.paper))
+    painter.drawText(tab, Qt.AlignmentFlag.AlignCenter, text)
+
+
 def screen_zoom() -> float:
     """How much to enlarge type and the window on a large screen that the system does not scale."""
     return min(max(QApplication.primaryScreen().availableGeometry().height() / 900, 1), 1.6)

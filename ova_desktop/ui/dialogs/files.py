@@ -9,7 +9,6 @@ from PyQt6.QtCore import QBuffer, QMimeData, QObject
 from PyQt6.QtGui import QImage
 from PyQt6.QtWidgets import QApplication, QFileDialog, QWidget
 
-from ...core.arrays import Matrix
 from ...core.dataset import Dataset
 from ...core.errors import InputError
 from ...files import exports, pictures
@@ -21,6 +20,7 @@ from .saving import save_as
 
 _PICTURES = " ".join(f"*{suffix}" for suffix in pictures.SUFFIXES)
 _DATA = "*.mat *.csv *.tsv *.txt *.gz *.npz *ubyte"
+PASTED = "The pasted picture"
 FILTERS = f"Data sets, models and pictures ({_DATA} {_PICTURES});;All files (*)"
 
 
@@ -28,7 +28,9 @@ class FileDialogs(QObject):
     def __init__(self, window: QWidget, workspace: Workspace) -> None:
         super().__init__(window)
         self._window, self._state, self._documents = window, workspace.state, workspace.documents
+        self._workspace = workspace
         self._documents.previewed.connect(self._preview)
+        self._documents.page_opened.connect(self._show_page)
 
     def open(self) -> None:
         recent = self._documents.recent
@@ -52,7 +54,7 @@ class FileDialogs(QObject):
         if files := [url.toLocalFile() for url in mime.urls() if url.isLocalFile()]:
             self._documents.open(Path(files[0]))
         else:
-            self._documents.open_picture(partial(_read_image, QImage(mime.imageData())))
+            self._documents.open_picture(PASTED, partial(_read_image, QImage(mime.imageData())))
 
     def _preview(self, path: Path, data: Dataset) -> None:
         dialog = ImportPreview(self._window, data)
@@ -61,6 +63,11 @@ class FileDialogs(QObject):
             lambda: self._documents.use(Origin(path, transpose(), invert()), data)
         )
         dialog.open()
+
+    def _show_page(self, name: str, page: pictures.Page) -> None:
+        from .sheet import SheetDialog  # not needed to start the window
+
+        SheetDialog(self._window, self._workspace, name, page).show()
 
     def save_model(self) -> None:
         self._save("Save model", "model", {".npz": "Model"}, self._state.model.save)
@@ -108,8 +115,7 @@ def _encoded(image: QImage) -> bytes:
     return buffer.data().data()
 
 
-def _read_image(image: QImage) -> Matrix:
-    name = "The pasted picture"
-    with reading(name):
+def _read_image(image: QImage) -> pictures.Page:
+    with reading(PASTED):
         pictures.check_pixels(image.width(), image.height())
-    return pictures.read_picture(name, io.BytesIO(_encoded(image)))
+    return pictures.read_page(PASTED, io.BytesIO(_encoded(image)))

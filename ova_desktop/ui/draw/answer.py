@@ -69,8 +69,9 @@ class AnswerColumn(QWidget):
         self._refresh()
 
     def teach(self, digit: int) -> None:
-        if self._sketch.answer:
-            self._drawings.teach(self._sketch.drawing.framed[0], digit)
+        if chosen := self._sketch.chosen:
+            self._sketch.choose(chosen)  # so that it stays chosen once it is no longer unsure
+            self._drawings.teach([chosen.drawing.framed[0]], [digit])
 
     def sizeHint(self) -> QSize:
         return QSize(round(max(WIDTH * line_height(self), self.window().height() / 7)), 0)
@@ -86,25 +87,30 @@ class AnswerColumn(QWidget):
 
     def _refresh(self) -> None:
         """An answer that is not sure is small and pale, under a warning."""
-        sketch, answer, doubt = self._sketch, self._sketch.answer, self._sketch.doubt
-        scale = max(2, min(0.8 * self.width(), self.height() / 5) / line_height(self))
-        self.prediction.setText(str(answer.digit) if answer else "")
-        self.prediction.set_type(scale * (0.5 if doubt else 1), bold=not doubt)
-        self.prediction.set_tone("muted" if doubt else "")
-        self.prediction.setVisible(answer is not None)
-        self.doubt.show_text("Not sure" if doubt else "")
-        self.confidence.show_text(
-            f"{answer.probabilities.max():.0%}" if answer and not doubt else ""
-        )
-        self.reason.show_text(doubt if answer else "The answer appears here")
-        self.rival.show_text(_pinned_text(sketch.rival_answer))
-        self.teach_button.setVisible(answer is not None)
-        self.preview.set_image(sketch.image if answer else None)
-        self._seen.setVisible(answer is not None)
+        digits, chosen, text = self._sketch.digits, self._sketch.chosen, self._sketch.text
+        doubts = [
+            f"digit {place}: {each.doubt}" if len(digits) > 1 else each.doubt
+            for place, each in enumerate(digits, 1)
+            if each.doubt
+        ]
+        size = min(0.8 * self.width(), self.height() / 5) * (0.5 if doubts else 1)
+        size = min(size, 1.55 * self.width() / max(len(text), 1))
+        self.prediction.set_type(max(0.5, size / line_height(self)), bold=not doubts)
+        self.prediction.set_tone("muted" if doubts else "")
+        self.prediction.show_text(text)
+        self.doubt.show_text("Not sure" if doubts else "")
+        self.confidence.show_text("" if doubts else _sureness([each.answer for each in digits]))
+        self.reason.show_text(next(iter(doubts), "") if digits else "The answer appears here")
+        theirs = [each.rival_answer for each in digits if each.rival_answer]
+        their_text = "".join(str(answer.digit) for answer in theirs)
+        self.rival.show_text(f"Pinned model:\n{their_text}, {_sureness(theirs)}" if theirs else "")
+        self.teach_button.setVisible(chosen is not None)
+        self.preview.set_image(chosen.image if chosen else None)
+        self._seen.setVisible(chosen is not None)
 
 
-def _pinned_text(answer: Answer | None) -> str:
-    if answer is None:
-        return ""
-    sureness = "not sure" if answer.doubt else f"{answer.probabilities.max():.0%}"
-    return f"Pinned model:\n{answer.digit}, {sureness}"
+def _sureness(answers: list[Answer]) -> str:
+    """A number is as sure as its least sure digit."""
+    if any(answer.doubt for answer in answers):
+        return "not sure"
+    return f"{min(answer.confidence for answer in answers):.0%}" if answers else ""

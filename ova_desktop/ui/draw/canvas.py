@@ -14,12 +14,13 @@ from PyQt6.QtWidgets import QSizePolicy, QWidget
 from ...core.arrays import SIDE, Array
 from ...ink.drawing import ERASER, Drawing, Point
 from ...ink.strokes import PEN
-from ...workspace.sketch import Sketch
+from ...workspace.sketch import Digit, Sketch
 from ..common.theme import Theme, rgb, tinted
-from ..common.widgets import describe, paint_frame, scaled
+from ..common.widgets import describe, paint_frame, paint_marked_box, scaled
 from .pointer import Pointer
 
 GRID = QRectF(0, 0, SIDE, SIDE)
+CLICK = 0.3  # cells that the pointer may slip in a click
 SHOWN_PEN = 0.8 * PEN  # a hard-edged line looks as heavy as the model's wider, soft-edged one
 
 
@@ -32,6 +33,7 @@ class Canvas(QWidget):
         self._before: Drawing | None = None  # the drawing when the current stroke began
         self._last: Point = (0, 0)
         self._rubbing = False
+        self._boxes: list[QRectF] = []  # of the digits, when the current stroke began
         self._ink: QImage | None = None  # the drawing as painted so far
         self.setObjectName("canvas")
         describe(
@@ -59,6 +61,7 @@ class Canvas(QWidget):
         if GRID.contains(self._cell_at(at)):
             self._before, self._last = self.drawing, self._point(at)
             self._rubbing = erases or self.erasing
+            self._boxes = [_box(digit) for digit in self._sketch.digits]
             self._extend(self._last)
 
     def _continue_stroke(self, at: QPointF) -> None:
@@ -83,10 +86,20 @@ class Canvas(QWidget):
         self._sketch.show(self.drawing)
 
     def _end_stroke(self) -> None:
+        if self._before is not None and (digit := self._clicked_digit(self._before)) is not None:
+            self._abandon_stroke()
+            self._sketch.choose(self._sketch.digits[digit])
         before, self._before = self._before, None
         if before is not None:
             self._sketch.record("erase" if self._rubbing else "stroke", before)
             self.update()
+
+    def _clicked_digit(self, before: Drawing) -> int | None:
+        """In a number, a click on a digit chooses it, and leaves no dot."""
+        new = self.drawing.path[len(before.path) :]
+        if self._rubbing or len(self._boxes) < 2 or np.ptp(new, axis=(0, 1)).max() > CLICK:
+            return None
+        return next((n for n, box in enumerate(self._boxes) if box.contains(*self._last)), None)
 
     def _follow_sketch(self) -> None:
         if self._sketch.drawing is not self.drawing:  # replaced, not drawn on
@@ -129,6 +142,8 @@ class Canvas(QWidget):
                 painter.drawText(square, Qt.AlignmentFlag.AlignCenter, "Draw a digit here")
             else:
                 painter.drawImage(square, self._tinted_ink(theme))
+                if len(self._sketch.digits) > 1:
+                    self._mark_digits(painter, theme)
             if self._before is not None and self._rubbing:
                 painter.setRenderHint(QPainter.RenderHint.Antialiasing)
                 painter.setPen(QColor(theme.muted))
@@ -136,14 +151,25 @@ class Canvas(QWidget):
                 painter.drawEllipse(square.topLeft() + QPointF(*self._last) * cell, radius, radius)
             paint_frame(painter, square, theme.blue if self.hasFocus() else theme.line, 1)
 
+    def _mark_digits(self, painter: QPainter, theme: Theme) -> None:
+        square, cell = self.square(), self.square().width() / SIDE
+        for digit in self._sketch.digits:
+            box = _box(digit)
+            box = QRectF(square.topLeft() + box.topLeft() * cell, box.size() * cell) & square
+            is_chosen = digit is self._sketch.chosen
+            colour = theme.orange if digit.doubt else theme.blue if is_chosen else theme.muted
+            text = f"{digit.answer.digit}{'?' * bool(digit.doubt)}"
+            paint_marked_box(painter, box, square, text, colour, theme, 2 if is_chosen else 1)
+
     def _tinted_ink(self, theme: Theme) -> QImage:
         side = round(self.square().width() * self.devicePixelRatioF())
         if self._ink is None or self._ink.width() != side:
             self._ink = QImage(side, side, QImage.Format.Format_ARGB32_Premultiplied)
             self._repaint_ink(np.zeros(2), np.full(2, SIDE))
-        if not (self.shows_evidence and self._sketch.explained):
+        chosen = self._sketch.chosen
+        if not (self.shows_evidence and chosen and self._sketch.explained):
             return self._ink
-        cells, framing = self._sketch.explained[1].contributions, self._sketch.framing
+        cells, framing = self._sketch.explained[1].contributions, chosen.framing
         shades = 1.3 * np.sign(cells) * np.sqrt(np.abs(cells) / max(np.abs(cells).max(), 1e-9))
         left, top = -np.array(framing.offset) / framing.zoom
         image = self._ink.copy()
@@ -153,6 +179,7 @@ class Canvas(QWidget):
                 QPainter.RenderHint.SmoothPixmapTransform, self.drawing.picture is None
             )
             view = QRectF(left, top, SIDE / framing.zoom, SIDE / framing.zoom)
+            painter.setClipRect(_box(chosen))
             painter.drawImage(view, theme.shaded(shades))
         return image
 
@@ -180,6 +207,15 @@ class Canvas(QWidget):
         painter.scale(image.width() / SIDE, image.height() / SIDE)
         painter.setPen(QPen(QColor(Theme.of(self).muted), SHOWN_PEN, cap=Qt.PenCapStyle.RoundCap))
         return painter
+
+
+def _box(digit: Digit) -> QRectF:
+    """Around a digit's ink, in cells."""
+    if digit.drawing.picture is not None:
+        return GRID
+    path = digit.drawing.path
+    low, high = path.min(axis=(0, 1)) - PEN / 2, path.max(axis=(0, 1)) + PEN / 2
+    return QRectF(QPointF(*low), QPointF(*high))
 
 
 def _paint_path(painter: QPainter, path: Array) -> None:

@@ -5,6 +5,7 @@ import html
 from PyQt6.QtCore import Qt
 from PyQt6.QtWidgets import QWidget
 
+from ...core.arrays import NO_DIGIT
 from ...workspace.jobs import one_shot
 from ...workspace.workspace import Workspace
 from ..common.widgets import Label, Tile, line_height, row
@@ -29,15 +30,15 @@ class Neighbours(QWidget):
             change.connect(timer.start)
 
     def _search(self) -> None:
-        sketch, side = self._sketch, round(2.3 * line_height(self))
+        sketch, chosen, side = self._sketch, self._sketch.chosen, round(2.3 * line_height(self))
         room = self.parentWidget().width() - 17 * line_height(self)  # the rest is for text
         count = min(COUNT, room // (side + 2))
-        found = self._scoring.nearest(sketch.image, count) if sketch.answer and count > 1 else []
+        found = self._scoring.nearest(chosen.image, count) if chosen and count > 1 else []
         self.setVisible(bool(found) and sketch.sample is None)
         for index, tile in enumerate(self.tiles):
             tile.setVisible(index < len(found))
         for tile, (data, at) in zip(self.tiles, found, strict=False):
-            tile.badge = str(data.known_labels[at])
+            tile.badge = "×" if data.known_labels[at] == NO_DIGIT else str(data.known_labels[at])
             tile.setFixedSize(side, side)
             tile.set_image(data.images[at])
             tile.setToolTip(f"<p>Label {tile.badge}: sample {at} of {html.escape(data.name)}</p>")

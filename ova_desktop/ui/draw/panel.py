@@ -15,6 +15,7 @@ from ..common.widgets import Label, boxed, line_height, row
 from .answer import AnswerColumn
 from .canvas import Canvas
 from .neighbours import Neighbours
+from .objection import Objection
 
 
 class DrawPanel(Panel):
@@ -51,7 +52,9 @@ class DrawPanel(Panel):
         footer.setStretchFactor(self.note, 1)
         self._footer = boxed(footer)
         tools = [Button(self.eraser), Button(self.undo), Button(self.clear, "clear")]
-        self.lay_out([*tools], surface, self._footer).setStretchFactor(surface, 1)
+        self.objection = Objection(workspace.drawings)
+        workspace.drawings.objection_changed.connect(self._explain)
+        self.lay_out([*tools], surface, self._footer, self.objection).setStretchFactor(surface, 1)
         for change in (sketch.changed, self._scoring.changed):
             change.connect(self._explain)
         self._explain()
@@ -63,7 +66,8 @@ class DrawPanel(Panel):
         return side + 8 + self.answer.sizeHint().width() + margins.left() + margins.right()
 
     def resizeEvent(self, event: QEvent) -> None:
-        self._footer.setFixedHeight(round(2.3 * line_height(self)) + 2)
+        for footer in (self._footer, self.objection):
+            footer.setFixedHeight(round(2.3 * line_height(self)) + 2)
         self.neighbours.search_soon.start()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
@@ -71,6 +75,9 @@ class DrawPanel(Panel):
             self.answer.teach(int(event.text()))
         elif event.key() in (Qt.Key.Key_Delete, Qt.Key.Key_Backspace):
             self._clear()
+        elif event.key() in (Qt.Key.Key_Left, Qt.Key.Key_Right) and (chosen := self._sketch.chosen):
+            digits, step = self._sketch.digits, 1 if event.key() == Qt.Key.Key_Right else -1
+            self._sketch.choose(digits[(digits.index(chosen) + step) % len(digits)])
         else:
             super().keyPressEvent(event)
 
@@ -87,24 +94,27 @@ class DrawPanel(Panel):
     def _explain(self) -> None:
         explained, contrast = self._sketch.explained, self._held_out_contrast()
         if explained is None:
-            text = "Any size will do. You can also paste or drop a picture of a digit."
+            text = "A digit or a number, at any size. You can also paste or drop a photo."
+        elif len(self._sketch.digits) > 1:
+            text = "Click a digit to see its evidence, or to teach it."
         elif self.evidence.isChecked():
             text = f"Blue ink says “{explained[0]}”, and orange ink “not {explained[0]}”."
         else:
             text = ""
+        self._footer.setVisible(self.objection.isHidden())
         self.note.setText(contrast or text)
         self.note.set_tone("orange" if contrast else "muted")
 
     def _held_out_contrast(self) -> str:
         """Why the canvas reads a sample differently from the grid, if it does."""
-        sample, answer = self._sketch.sample, self._sketch.answer
+        sample, chosen = self._sketch.sample, self._sketch.chosen
         predictions = self._scoring.latest(sample[0]) if sample else None
-        if not (sample and answer and predictions and predictions.held_out):
+        if not (sample and chosen and predictions and predictions.held_out):
             return ""
         label, digit = predictions.data.known_labels[sample[1]], predictions.digits[sample[1]]
-        if digit == answer.digit:
+        if digit == chosen.answer.digit:
             return ""
         return (
             f"While held out of training, this {label} was read as {digit}. The canvas uses the "
-            f"final model, which was trained on it, and reads {answer.digit}."
+            f"final model, which was trained on it, and reads {chosen.answer.digit}."
         )

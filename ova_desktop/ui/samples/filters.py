@@ -9,7 +9,7 @@ from PyQt6.QtCore import pyqtSignal
 from PyQt6.QtGui import QAction
 from PyQt6.QtWidgets import QWidget
 
-from ...core.arrays import DIGITS
+from ...core.arrays import DIGITS, NO_DIGIT
 from ...core.dataset import Source
 from ...workspace.query import Order, Query
 from ..common.actions import LINE, action, menu_of
@@ -18,7 +18,9 @@ from ..common.remembered import Remembered
 from ..common.widgets import STRETCH, row
 
 CHOICES: dict[str, dict[Any, str]] = {
-    "label": {None: "All digits"} | {digit: f"Only {digit}s" for digit in DIGITS},
+    "label": {None: "All digits"}
+    | {digit: f"Only {digit}s" for digit in DIGITS}
+    | {NO_DIGIT: "Non-digits"},
     "predicted": {None: "Anything"} | {digit: str(digit) for digit in DIGITS},
     "sources": {
         (Source.DATA,): "The data set",
@@ -89,6 +91,8 @@ class Filters(QWidget):
         return self.query.predicted is not None or self.query.sources != (Source.DATA,)
 
     def change(self, **changes: Any) -> None:
+        if changes == {"label": NO_DIGIT}:  # only the computer draws those
+            changes["sources"] = (Source.GENERATED,)
         query, self.query = self.query, replace(self.query, **changes)
         self._show()
         if query != self.query:

@@ -141,6 +141,8 @@ class SamplesPanel(Panel):
             return "“5 yes” marks a 5 to which it wrongly says yes. Unmarked ones nearly fool it."
         if query.disagreements:
             return f"{count}. 4≠9: the pinned model reads 4, and the current one 9."
+        if query.sources == (Source.GENERATED,):
+            return f"{count}: the hardest of many. × marks one that is no digit at all."
         when = _WHEN[kinds.pop()] if len(kinds) == 1 else ""
         paler = " Pale ones are computer-drawn." * (
             len(sets) > 1 and Source.GENERATED in query.sources

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from PyQt6.QtCore import QRect, QRectF
 from PyQt6.QtGui import QPainter
 
+from ...core.arrays import NO_DIGIT
 from ...core.dataset import Dataset, Source
 from ...workspace.predictions import Predictions
 from ..common.theme import Theme
@@ -29,21 +30,27 @@ class Sample:
         if self.predictions is None:
             return "", False
         label, digit = self.label, self.predictions.digits[self.row]
+        name = "×" if label == NO_DIGIT else label
         if self.inspected is not None:
             z = self.predictions.scores_for(self.inspected)
             if z is None or (z[self.row] > 0) == (label == self.inspected):
                 return "", False
-            return f"{label} {'yes' if z[self.row] > 0 else 'no'}", True
+            return f"{name} {'yes' if z[self.row] > 0 else 'no'}", True
         if self.rival:
             return f"{self.rival.digits[self.row]}≠{digit}", False
         if label is None:
             return str(digit), False
-        return ("", False) if label == digit else (f"{label}→{digit}", True)
+        if self.predictions.mistaken[self.row]:
+            return f"{name}→{digit}", True
+        return "×" * (label == NO_DIGIT), False
 
     def __str__(self) -> str:
         label = "no label" if self.label is None else f"label {self.label}"
+        label = "not a digit" if self.label == NO_DIGIT else label
         text, ours = f"Sample {self.row}, {label}.", self.predictions
-        if ours:
+        if ours and self.label == NO_DIGIT and not ours.mistaken[self.row]:
+            text += " All ten classifiers say no."
+        elif ours:
             text += (
                 f" Read as {ours.digits[self.row]} at {ours.confidence[self.row]:.0%}, {ours.kind}."
             )

@@ -26,8 +26,8 @@ class Options(QWidget):
         self._rate_row = boxed(row(Label("Learning rate"), self.rate, STRETCH))
         self.letterforms = switch(
             "Also train on computer-drawn digits",
-            "They add styles that the course’s digits lack, such as a crossed 7. They never count "
-            "in an accuracy.",
+            "They add styles that the course’s digits lack, such as a crossed 7, and marks that "
+            "are no digit at all. They never count in an accuracy.",
         )
         self.mine = switch("Also train on My drawings", "The drawings that you have taught.")
         limits = row(self.solver, STRETCH, Label("Iterations"), self.iterations)
