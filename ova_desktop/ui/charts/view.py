@@ -62,7 +62,7 @@ class Chart(QWidget):
         """`subject` names the model that it is of, for an export."""
         self._subject = subject
         if plot != self.plot or self._is_stale:
-            self.plot, self.message, self._is_stale = plot, "", False
+            self.plot, self._is_stale = plot, False
             self.update()
 
     def show_message(self, message: str) -> None:

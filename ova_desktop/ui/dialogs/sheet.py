@@ -66,7 +66,9 @@ class PageView(QWidget):
         sheet, theme = self._sheet, Theme.for_print()  # the colours lie on paper, in any palette
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
+            painter.setClipRect(self.place(self._part))
             painter.drawImage(self.place(QRectF(QPointF(), QSizeF(*sheet.page.size))), self._image)
+            painter.setClipping(False)
             for index in range(len(self._boxes)):
                 label, is_unsure = sheet.label(index), sheet.is_unsure(index)
                 text = "×" if label is None else f"{label}{'?' * is_unsure}"

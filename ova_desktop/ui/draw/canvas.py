@@ -21,7 +21,7 @@ from .pointer import Pointer
 
 GRID = QRectF(0, 0, SIDE, SIDE)
 CLICK = 0.3  # cells that the pointer may slip in a click
-SHOWN_PEN = 0.8 * PEN  # a hard-edged line looks as heavy as the model's wider, soft-edged one
+SHOWN_PEN = 0.6 * PEN  # thinner than the model's, so that a number's small digits stay legible
 
 
 class Canvas(QWidget):
