@@ -72,7 +72,7 @@ def find_page(rgb: Array, size: tuple[int, int]) -> Page:
     digits = []
     for number, line in enumerate(lines):
         for digit in line:
-            left, top, right, bottom = map(round, digit.mark.box * zoom)
+            left, top, right, bottom = map(round, digit.box * zoom)
             digits.append(FoundDigit(digit.image, (left, top, right, bottom), number))
     return Page(rgb, size, tuple(digits))
 

@@ -1,108 +1,95 @@
-"""Take the paper out of a picture: its colour, its shadows and its ruled lines."""
+"""Tell ink from paper, whatever the paper's colour and however it is lit."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
 
 import numpy as np
 from scipy import ndimage
 
-from ..core.arrays import Array, Matrix
+from ..core.arrays import Array
+
+MIN_CONTRAST = 16  # of ink against paper, in steps of the 255 from black to white
+SAMPLES = 11  # the paper at a point is estimated from this many pixels each way
 
 
-def possible_inks(rgba: Array) -> tuple[list[Matrix], bool]:
-    """How much each pixel differs from the paper, and whether the picture is a photo.
+@dataclass(frozen=True, eq=False)
+class Ink:
+    """One guess at the ink of a picture, as images of bytes."""
 
-    A photo gives two answers: one for dark ink and one for light.
-    """
-    colour = _opaque(rgba)
-    rim = np.concatenate([colour[0], colour[-1], colour[:, 0], colour[:, -1]])
-    rim_colour = np.median(rim, axis=0)
-    plain_rim = np.mean(np.abs(rim - rim_colour).max(axis=1) < 0.005)
-    if plain_rim < 0.95 and (ink := _tight_crop(colour.mean(axis=2))) is not None:
-        return [ink], False
-    difference = np.abs(colour - rim_colour).mean(axis=2)
-    if plain_rim > 0.6 and not _is_sheet(difference):  # made on a computer
-        return [_without_ruling(difference)], False
-    colour = ndimage.gaussian_filter(colour, (max(colour.shape) / 600,) * 2 + (0,))
-    return [_dark_ink(colour), _dark_ink(1 - colour)], True
+    picture: Array  # in greys, and inverted if need be so that the ink is dark
+    amount: Array  # how far each pixel stands out from the paper
+    grain: Array  # how far the paper itself does, around that pixel
+    tallest: float = np.inf  # a taller digit would have lost parts to the way that this was found
 
 
-def _tight_crop(grey: Matrix) -> Matrix | None:
-    """The ink of a two-tone picture that is cropped to it: one piece that spans the picture."""
-    dark, light = np.percentile(grey, [3, 97])
-    tone = ((grey - dark) / max(light - dark, 1e-6)).clip(0, 1)
-    if light - dark < 0.3 or np.mean(np.abs(tone - 0.5) > 0.3) < 0.8:
-        return None
-    spanning = []
-    for ink in (1 - tone, tone):
-        pieces = ndimage.label(ink > 0.5)[0]
-        sizes = np.bincount(pieces.ravel())[1:]
-        box = ndimage.find_objects(pieces)[sizes.argmax()]
-        is_frame = min(ink[[0, -1]].mean(), ink[:, [0, -1]].mean()) > 0.7  # a desk around a sheet
-        if (
-            sizes.max() > 0.98 * sizes.sum()
-            and pieces[box].size > 0.9 * pieces.size
-            and not is_frame
-        ):
-            spanning.append(ink)
-    return min(spanning, key=np.mean, default=None)
+def possible_inks(grey: Array) -> Iterator[Ink]:
+    """The ink, if it is dark and if it is light; for a broad pen and then for a fine one."""
+    side = max(grey.shape)
+    if side >= 300:
+        grey = _blurred(grey)
+    for window in (side // 2, side // 10) if side >= 300 else (side // 2,):
+        step = max(3, round(window / SAMPLES))
+        samples = grey[::step, ::step]
+        usual = ndimage.median_filter(samples, SAMPLES, mode="mirror")
+        spread = np.abs(samples - usual.astype(np.int16)).astype(np.uint8)
+        # Neighbouring pixels differ by their grain, and hardly at all by their light.
+        rough = np.abs(np.roll(grey, 2, (0, 1))[::step, ::step] - samples.astype(np.int16))
+        spread = np.minimum(spread, rough).astype(np.uint8)
+        grain = _enlarged(ndimage.median_filter(spread, SAMPLES, mode="mirror"), step, grey)
+        for picture, paper in ((grey, usual), (255 - grey, 255 - usual)):
+            brightest = _enlarged(ndimage.maximum_filter(paper, 3), step, grey)
+            amount = _darker(picture, brightest, window)
+            if amount.max() >= MIN_CONTRAST:
+                yield Ink(picture, amount, grain, 2 * window)
 
 
-def _is_sheet(difference: Matrix) -> bool:
-    """Whether what lies on the plain background is one broad patch: paper, and not a stroke."""
-    window = max(difference.shape) // 3 + 1
-    return (
-        bool(ndimage.uniform_filter(1.0 * (difference > 0.1), window).max() > 0.9) and window > 60
-    )
+def two_tones(grey: Array) -> Iterator[Ink]:
+    """Each tone of a two-tone picture as the ink. A tight crop has too little paper to tell."""
+    dark, light = np.percentile(grey[::2, ::2], [3, 97]).astype(np.uint8)
+    tone, contrast = grey.clip(dark, light) - dark, light - dark
+    between = (tone > 0.25 * contrast) & (tone < 0.75 * contrast)
+    if contrast < 100 or between.mean() > 0.25:
+        return
+    for amount in (contrast - tone, tone):
+        solid = amount > contrast // 2
+        spans = max(solid.any(axis=0).mean(), solid.any(axis=1).mean()) > 0.8
+        rim = np.r_[solid[0], solid[-1], solid[:, 0], solid[:, -1]]
+        square = max(grey.shape) // 4 + 2
+        is_broad = _running(np.minimum, _running(np.minimum, solid, square).T, square).any()
+        if spans and rim.mean() < 0.5 and not is_broad:  # and so neither a desk nor a shadow
+            yield Ink(255 - amount, amount, np.full_like(amount, contrast // 16))
 
 
-def _dark_ink(colour: Array) -> Matrix:
-    # Closing paints over whatever is dark and narrow. What remains is the paper, shadows included.
-    window = max(3, max(colour.shape) // 4)
-    extended = np.pad(colour, ((window, window), (window, window), (0, 0)), "edge")
-    paper = ndimage.grey_closing(extended, (window, window, 1))[window:-window, window:-window]
-    # That also paints over the gaps in light writing, but those are no darker than is usual nearby.
-    grey, step = colour.mean(axis=2), max(colour.shape) // 40 + 1
-    usual = ndimage.median_filter(grey[::step, ::step], 17)
-    usual = (
-        ndimage.maximum_filter(usual, 3)
-        .repeat(step, 0)
-        .repeat(step, 1)[: len(grey), : grey.shape[1]]
-    )
-    unusual = np.abs(colour - np.median(colour[::step, ::step], axis=(0, 1))).std(axis=2)
-    ink = _without_ruling(
-        np.minimum((paper - colour).mean(axis=2), 1.5 * (usual - grey).clip(min=0) + unusual)
-    )
-    return np.asarray((ink - 0.5 * np.median(ink)).clip(min=0))
+def _darker(grey: Array, usual: Array, window: int) -> Array:
+    """How far each pixel is darker than the paper, which is no brighter than is `usual` there."""
+    if np.count_nonzero(np.maximum(usual, grey) - grey >= MIN_CONTRAST) < 3:
+        return np.zeros_like(grey)
+    # Closing paints over what is dark and narrow, and so leaves a shadow or a desk as it is.
+    paper = grey
+    for extreme in (np.maximum, np.minimum):
+        for _ in range(2):  # down the columns, then along the rows
+            if extreme is np.maximum:
+                paper = np.pad(paper, ((window, window), (0, 0)), "edge")
+            paper = np.ascontiguousarray(_running(extreme, paper, window + 1).T)
+    return np.maximum(np.minimum(paper, usual), grey) - grey
 
 
-def _opaque(rgba: Array) -> Array:
-    """The picture on paper that suits it: a cut-out digit gets the opposite of its own shade."""
-    colour, alpha = rgba[..., :3], rgba[..., 3:]
-    if alpha.min() > 0.99:
-        return colour
-    solid = alpha[..., 0] >= alpha.max() / 2
-    usual = np.median(colour[solid], axis=0)
-    has_own_paper = solid.mean() > 0.7
-    paper = usual if has_own_paper else np.float32(usual.mean() < 0.5)
-    return np.asarray(colour * alpha + paper * (1 - alpha))
+def _running(extreme: np.ufunc, image: Array, length: int) -> Array:
+    """The extreme of every `length` successive rows. By doubling, it is far faster than scipy's."""
+    covered = 1
+    while covered < length:
+        step = min(covered, length - covered)
+        image, covered = extreme(image[:-step], image[step:]), covered + step
+    return image
 
 
-def _without_ruling(ink: Matrix) -> Matrix:
-    """Subtract sets of three or more parallel lines that cross the whole picture."""
-    if min(ink.shape) < 60:
-        return ink
-    for _ in range(2):  # rows, then columns
-        height, width = ink.shape
-        columns = np.arange(width)
-        some = columns[:: width // 40]
-        wide = ndimage.maximum_filter1d(ink, 3, axis=0)
-        best, best_rows = np.zeros(1), np.zeros(1, int)
-        for slope in np.linspace(-0.2, 0.2, 81):
-            drop = np.rint(slope * (columns - width / 2)).astype(int)
-            along = wide[(np.arange(height)[:, None] + drop[some]).clip(0, height - 1), some]
-            everywhere = np.sort(along, axis=1)[:, len(some) // 5]
-            lines = (everywhere - np.median(everywhere)).clip(min=0)
-            if lines @ lines > best @ best:
-                best, best_rows = lines, (np.arange(height)[:, None] - drop).clip(0, height - 1)
-        if ndimage.label(best > max(0.02, best.max() / 2))[1] >= 3:
-            ink = (ink - 1.15 * ndimage.maximum_filter1d(best, 3)[best_rows]).clip(min=0)
-        ink = ink.T
-    return ink
+def _blurred(grey: Array) -> Array:
+    """With weights of 1, 2 and 1 each way, which calm a camera's noise."""
+    total = np.pad(grey, 1, "edge").astype(np.uint16)
+    total = total[:-2] + 2 * total[1:-1] + total[2:]
+    total = total[:, :-2] + 2 * total[:, 1:-1] + total[:, 2:]
+    return (total // 16).astype(np.uint8)
+
+
+def _enlarged(samples: Array, step: int, like: Array) -> Array:
+    return samples.repeat(step, 1).repeat(step, 0)[: like.shape[0], : like.shape[1]]
