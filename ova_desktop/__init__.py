@@ -2,6 +2,7 @@
 
 from .api import (
     Digit,
+    check_weights,
     cross_validate,
     find_digits,
     fit_one_vs_all,
@@ -12,6 +13,7 @@ from .api import (
     sweep,
     train,
 )
+from .core.checking.code import check_cost
 from .core.curves import CurvePoint, best_point
 from .core.dataset import Dataset, Source
 from .core.errors import Cancelled, InputError
@@ -36,6 +38,8 @@ __all__ = [
     "Source",
     "Watch",
     "best_point",
+    "check_cost",
+    "check_weights",
     "cross_validate",
     "export_dataset",
     "export_weights",

@@ -10,6 +10,7 @@ from numpy.typing import ArrayLike
 
 from .core import validation
 from .core.arrays import Matrix
+from .core.checking.weights import Judgement, judge
 from .core.checks import checked_labels, checked_matrix, checked_weights
 from .core.curves import LAMBDAS, CurvePoint
 from .core.dataset import Dataset
@@ -23,7 +24,7 @@ from .core.watch import UNWATCHED, Watch
 from .files import bundled, pictures
 from .files.datasets import adjusted, read_dataset
 from .files.disk import AnyPath
-from .files.model import Model, read_model
+from .files.model import Model
 
 
 @within_memory()
@@ -71,8 +72,21 @@ def find_digits(path: AnyPath, model: Model | None = None) -> list[Digit]:
 
 
 def load_model(path: AnyPath | None = None) -> Model:
-    """The bundled default model, or the one saved at `path`."""
-    return read_model(bundled.DEFAULT_MODEL if path is None else path)
+    """The bundled default model, or the one at `path`: a saved model, or a student's all_theta."""
+    from .files.opening import open_model  # brings in every reader
+
+    return open_model(bundled.DEFAULT_MODEL if path is None else path)
+
+
+def check_weights(path: AnyPath, lam: float | None = None) -> Judgement:
+    """Judge the all_theta in a file against the optimum, on the course's digits.
+
+    With no `lam`, it is the one at which the weights are the optimum, or else the course's 0.1.
+    """
+    from .files.opening import open_weights
+
+    weights = open_weights(path)
+    return replace(judge(weights.theta, bundled.load_digits(), lam), layout=weights.layout)
 
 
 @within_memory()

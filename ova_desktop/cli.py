@@ -17,6 +17,7 @@ from . import __version__, api
 from .core.dataset import Dataset
 from .core.errors import InputError, TooFewSamples, within_memory
 from .core.features import FEATURES
+from .core.record import Record
 from .core.solvers import SOLVERS
 from .core.watch import Watch
 from .files import bundled
@@ -29,6 +30,7 @@ OVERVIEW = """\
 commands:
   ova-desktop train --help       train a model and print its costs and accuracy
   ova-desktop classify --help    read the digits in pictures and data sets
+  ova-desktop check --help       judge the weights from your own solution
 
 examples:
   ova-desktop                    open the window
@@ -50,6 +52,14 @@ examples:
   ova-desktop classify photo.jpg scan.png
   ova-desktop classify test.csv --model model.npz > predictions.csv
 """
+CHECK_EXAMPLES = """\
+The exit status is 0 for sound weights, and 1 for a fault. Without --lambda, it is the λ at which
+the weights are the optimum, or else the course's 0.1.
+
+examples:
+  ova-desktop check all_theta.mat
+  ova-desktop check all_theta.npy --lambda 1
+"""
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -57,7 +67,9 @@ def main(argv: Sequence[str] | None = None) -> int:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):  # redirected on Windows, it would be cp1252
             stream.reconfigure(encoding="utf-8", errors="replace")
-    command = {"train": _train, "classify": _classify}.get(words[0] if words else "")
+    command = {"train": _train, "classify": _classify, "check": _check}.get(
+        words[0] if words else ""
+    )
     if command is None:
         return open_window(words)
     try:
@@ -85,7 +97,7 @@ def open_window(words: Sequence[str] | None = None) -> int:
     parser.add_argument("--version", action="version", version=f"OvA Desktop {__version__}")
     file = parser.parse_args(words).file
     if file and sys.stderr and not any(map(os.path.exists, _expand(file))):
-        parser.error(f"{file} is neither a file nor one of the commands train and classify")
+        parser.error(f"{file} is neither a file nor one of the commands")
     from .ui.launch import run
 
     return run(_expand(file)[0] if file else None)
@@ -100,7 +112,7 @@ def _train(words: list[str]) -> int:
     add("--lambda", dest="lam", type=number, default=0.1, metavar="L", help="default: 0.1")
     add("--features", choices=FEATURES, default="strokes", help="default: strokes")
     add("--solver", choices=SOLVERS, default="newton", help="default: newton")
-    add("--iterations", type=int, metavar="N", help="default: 100, or 300 for gradient descent")
+    add("--iterations", type=int, metavar="N", help="default: 100; cg 50; gradient-descent 300")
     add("--rate", type=number, default=1.0, help="gradient descent's learning rate (default: 1)")
     add(
         "--letterforms",
@@ -136,14 +148,15 @@ def _train(words: list[str]) -> int:
             model = train(watch=watch)
     if args.output:  # before printing, so that a closed pipe cannot lose the model
         model.save(args.output)
-    print("\n".join(_report(model)))
+    print("\n".join(_report(model.record)))
     return 0
 
 
-def _report(model: Model) -> Iterator[str]:
-    fit, settings, held_out = model.fit, model.settings, model.evaluation
+def _report(record: Record | None) -> Iterator[str]:
+    assert record is not None  # it has just been trained
+    fit, settings, held_out = record.fit, record.settings, record.evaluation
     samples = " + ".join(
-        f"{fingerprint.name} ({fingerprint.size:,})" for fingerprint in model.record.trained_on
+        f"{fingerprint.name} ({fingerprint.size:,})" for fingerprint in record.trained_on
     )
     yield f"{samples}: {settings.features}, {settings.solver}, lambda {settings.lam:g}\n"
     yield "digit      cost  iterations  converged"
@@ -152,7 +165,7 @@ def _report(model: Model) -> Iterator[str]:
     ):
         yield f"{digit:5d}  {cost:8.6f}  {steps:10d}  {'yes' if done else 'no'}"
     yield f"\n{fit.message} Fitting took {fit.seconds:.2f} s."
-    yield f"Training accuracy: {model.training_accuracy:.2%}"
+    yield f"Training accuracy: {record.training_accuracy:.2%}"
     if held_out is not None:
         yield (
             f"Held-out accuracy: {held_out.accuracy:.2%} ± {held_out.margin:.2%} "
@@ -163,10 +176,14 @@ def _report(model: Model) -> Iterator[str]:
 def _classify(words: list[str]) -> int:
     parser = _parser("classify", "Read the digits in pictures and data sets.", CLASSIFY_EXAMPLES)
     parser.add_argument("files", nargs="+", metavar="FILE", help="a picture or a data set")
-    parser.add_argument("--model", help="a saved model (default: the bundled one)")
+    parser.add_argument(
+        "--model", help="a saved model, or your all_theta (default: the bundled one)"
+    )
     _add_reader_options(parser)
     args = parser.parse_intermixed_args(words)
     model = api.load_model(_one_file(args.model))
+    if model.layout:
+        _tell(f"{model.name}: {model.layout}")
     status = 0
     sys.stdout.write(csv_text([PREDICTION_COLUMNS]))
     for file in (name for word in args.files for name in _expand(word)):
@@ -180,9 +197,21 @@ def _classify(words: list[str]) -> int:
         sys.stdout.write(csv_text(prediction_rows(file, data, model, scores)))
         if data.labels is not None:
             accuracy = np.mean(model.winners(scores) == data.labels)
-            kind = "training accuracy" if model.record.learned_from(data) else "accuracy"
-            _tell(f"{data.name}: {kind} {accuracy:.2%} on {len(data):,} samples")
+            kind = "training accuracy" if model.learned_from(data) else "accuracy"
+            caveat = "" if model.record else ", which the weights may have been trained on"
+            _tell(f"{data.name}: {kind} {accuracy:.2%} on {len(data):,} samples{caveat}")
     return status
+
+
+def _check(words: list[str]) -> int:
+    parser = _parser("check", "Judge your all_theta against the optimum.", CHECK_EXAMPLES)
+    add = parser.add_argument
+    add("weights", metavar="WEIGHTS", help="all_theta as .mat, CSV, text, .npy or .npz")
+    add("--lambda", dest="lam", type=number, metavar="L", help="the λ that you trained with")
+    args = parser.parse_args(words)
+    judgement = api.check_weights(_one_file(args.weights) or "", args.lam)
+    print(judgement)
+    return 0 if judgement.ok else 1
 
 
 def _digits_in(picture: str, model: Model) -> Dataset:

@@ -37,7 +37,7 @@ def main() -> None:
     ):
         model = train(digits, evaluate=True, **options)
         model.save(path)
-        inputs = CurveInputs(Axis.LAMBDA, model.settings, model.record.trained_on)
+        inputs = CurveInputs(Axis.LAMBDA, model.settings, model.trained_on)
         curves.append(Curve(inputs, tuple(sweep(digits, **options)), complete=True))
     save_curves(curves, bundled.CURVES_FILE)
 

@@ -25,7 +25,7 @@ class Leftovers:
     models: int
 
 
-_DIALOGS = ("…", "Quit", "About", "Keyboard", "Cop", "Paste")
+_DIALOGS = ("See why", "…", "Quit", "About", "Keyboard", "Cop", "Paste")
 
 
 def _actions(window, files, rng):

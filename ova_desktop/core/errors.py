@@ -8,10 +8,6 @@ class InputError(ValueError):
     """Data, a setting or a file cannot be used. The message is a sentence meant for the user."""
 
 
-class Diverged(InputError):
-    """Gradient descent's rate is too large for this λ and these samples."""
-
-
 class TooFewSamples(InputError):
     """There are enough samples to train on, but not to hold any out."""
 

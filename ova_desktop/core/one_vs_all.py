@@ -29,7 +29,21 @@ def one_vs_all(
     with one_blas_thread():
         minimise = SOLVERS[settings.solver].prepare(X, terms)
         descents = map_in_threads(lambda k: minimise(y == k), classes.tolist(), watch)
-    return Fit.of(classes, descents, seconds=perf_counter() - began)
+    fit = Fit.of(classes, descents, seconds=perf_counter() - began)
+    if Outcome.DIVERGED in fit.outcomes:
+        raise Diverged(fit, settings)
+    return fit
+
+
+class Diverged(InputError):
+    """Gradient descent's rate is too large. `fit` is the run that failed."""
+
+    def __init__(self, fit: "Fit", settings: Settings) -> None:
+        super().__init__(
+            f"Gradient descent diverged: at rate {settings.rate:g} and λ = {settings.lam:g} the "
+            "cost went up instead of down. Choose a smaller rate."
+        )
+        self.fit = fit
 
 
 def scores(all_theta: Matrix, X: Matrix) -> Matrix:
@@ -71,11 +85,18 @@ class Fit:
     cost_history: tuple[Vector, ...]  # the cost at the start and after each iteration
     outcomes: tuple[Outcome, ...]
     seconds: float
+    paths: tuple[dict[int, Vector], ...] = ()  # θ at some iterations, for a replay
 
     @classmethod
     def of(cls, classes: Vector, descents: list[Descent], seconds: float) -> "Fit":
-        theta, costs, outcomes = zip(*descents, strict=True)
-        return cls(classes, np.array(theta, float), costs, outcomes, seconds)
+        return cls(
+            classes,
+            theta=np.array([each.theta for each in descents], float),
+            cost_history=tuple(np.array(each.costs) for each in descents),
+            outcomes=tuple(each.outcome for each in descents),
+            seconds=seconds,
+            paths=tuple(each.path | {len(each.costs) - 1: each.theta} for each in descents),
+        )
 
     def predict(self, X: ArrayLike) -> Vector:
         matrix, width = checked_matrix(X), self.theta.shape[1] - 1

@@ -1,7 +1,7 @@
 """Several data sets as one training problem: a matrix, its labels and its samples' weights."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -89,6 +89,7 @@ class Problem:
         return float(np.mean(fit.classes[self.scores(fit, rows).argmax(axis=1)] == self.y[rows]))
 
     def record(self, fit: Fit, settings: Settings) -> Record:
+        fit = replace(fit, paths=())  # fifty models' worth would be a burden
         return Record(fit, settings, self.trained_on, self.accuracy(fit, slice(self.real)))
 
 

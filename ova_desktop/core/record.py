@@ -17,9 +17,6 @@ class Record:
     training_accuracy: float  # on the real samples that it was trained on
     evaluation: Evaluation | None = None  # held-out results for those samples, once known
 
-    def learned_from(self, data: Dataset) -> bool:
-        return data.fingerprint in self.trained_on
-
     def held_out_scores(self, data: Dataset) -> Matrix | None:
         """Scores for `data` from the folds that did not see it, if it was cross-validated."""
         start = 0

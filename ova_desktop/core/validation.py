@@ -8,9 +8,9 @@ import numpy as np
 
 from .arrays import Vector
 from .curves import LAMBDAS, CurvePoint
-from .errors import Diverged, InputError, TooFewSamples
+from .errors import InputError, TooFewSamples
 from .evaluation import Evaluation
-from .one_vs_all import Fit
+from .one_vs_all import Diverged, Fit
 from .problem import Problem
 from .refits import Refits
 from .settings import Settings

@@ -24,19 +24,26 @@ class Archive(ZipFile):
     def array(self, name: str, watch: Watch = UNWATCHED, *, of_samples: bool = False) -> Array:
         check_bytes(sum(member.file_size for member in self.infolist()))
         with self.open(f"{name}.npy") as stream:
-            old = npy.read_magic(stream) == (1, 0)
-            read_header = npy.read_array_header_1_0 if old else npy.read_array_header_2_0
-            shape, by_column, dtype = read_header(stream)
-            if dtype.hasobject:
-                raise InputError(f"{name} holds Python objects, not numbers")
-            if of_samples:
-                check_samples(max(shape, default=0))
-            size = math.prod(shape) * dtype.itemsize
-            check_bytes(size)
-            if size != self.getinfo(f"{name}.npy").file_size - stream.tell():
-                raise EOFError
-            flat = read_bytes(stream, size, watch).view(dtype)
-            return flat.reshape(shape, order="F" if by_column else "C")
+            length = self.getinfo(f"{name}.npy").file_size
+            return read_npy(stream, length, name, watch, of_samples=of_samples)
+
+
+def read_npy(stream: IO[bytes], length: int, name: str, watch: Watch, *, of_samples: bool) -> Array:
+    """The array in a stream of `length` bytes."""
+    old = npy.read_magic(stream) == (1, 0)
+    read_header = npy.read_array_header_1_0 if old else npy.read_array_header_2_0
+    shape, by_column, dtype = read_header(stream)
+    if dtype.hasobject:
+        raise InputError(f"{name} holds Python objects, not numbers")
+    if of_samples:
+        check_samples(max(shape, default=0))
+    size = math.prod(shape) * dtype.itemsize
+    check_bytes(size)
+    if size != length - stream.tell():
+        raise EOFError
+    return (
+        read_bytes(stream, size, watch).view(dtype).reshape(shape, order="F" if by_column else "C")
+    )
 
 
 def read_bytes(stream: IO[bytes], size: int, watch: Watch) -> Array:

@@ -14,7 +14,7 @@ import numpy as np
 
 from ..core.arrays import DIGITS, Array
 from ..core.classifier import Classifier
-from ..core.dataset import Fingerprint, Source
+from ..core.dataset import Dataset, Fingerprint, Source
 from ..core.errors import InputError
 from ..core.evaluation import Evaluation
 from ..core.features import FEATURES
@@ -26,44 +26,59 @@ from .archive import Archive
 from .disk import AnyPath, reading, saving
 
 HEADER = "ova_desktop_model"
-VERSION = 1
+VERSION = 2  # which adds weights without a record. A trained model is still written as version 1
 
 
 @dataclass(frozen=True, eq=False)
 class Model(Classifier):
-    """A classifier, with the record of how it was trained."""
+    """A classifier, with the record of how it was trained. A student's weights have none."""
 
-    record: Record
+    record: Record | None
+    name: str = ""  # for those weights: the file that they came from,
+    layout: str = ""  # and how they were laid out there
 
     @classmethod
     def of(cls, record: Record) -> "Model":
         return cls(record.fit.classes, record.fit.theta, record.settings.features, record)
 
     @property
-    def fit(self) -> Fit:
-        return self.record.fit
+    def fit(self) -> Fit | None:
+        return self.record.fit if self.record else None
 
     @property
-    def settings(self) -> Settings:
-        return self.record.settings
+    def settings(self) -> Settings | None:
+        return self.record.settings if self.record else None
 
     @property
-    def training_accuracy(self) -> float:
-        return self.record.training_accuracy
+    def training_accuracy(self) -> float | None:
+        return self.record.training_accuracy if self.record else None
 
     @property
     def evaluation(self) -> Evaluation | None:
-        return self.record.evaluation
+        return self.record.evaluation if self.record else None
+
+    @property
+    def trained_on(self) -> tuple[Fingerprint, ...]:
+        return self.record.trained_on if self.record else ()
+
+    def learned_from(self, data: Dataset) -> bool:
+        return data.fingerprint in self.trained_on
 
     def save(self, path: AnyPath) -> None:
+        header = {"version": VERSION, "name": self.name, "layout": self.layout}
+        arrays = (
+            _arrays(self.record)
+            if self.record
+            else {HEADER: json.dumps(header), "theta": self.theta}
+        )
         with saving(path) as file:
-            np.savez(file, **_arrays(self.record))
+            np.savez(file, **arrays)
 
 
 def _arrays(record: Record) -> dict[str, Any]:
     fit, evaluation = record.fit, record.evaluation
     header = {
-        "version": VERSION,
+        "version": 1,
         "settings": asdict(record.settings),
         "trained_on": [asdict(part) for part in record.trained_on],
         "training_accuracy": record.training_accuracy,
@@ -117,6 +132,13 @@ def fingerprints_of(stored: list[dict[str, Any]]) -> tuple[Fingerprint, ...]:
 
 
 def _model(header: dict[str, Any], arrays: dict[str, Array]) -> Model:
+    if header["version"] > 1:
+        theta = arrays["theta"].astype(float)
+        _require(
+            theta.shape == (len(DIGITS), FEATURES["pixels"].count + 1) and np.isfinite(theta).all()
+        )
+        name, layout = str(header["name"]), str(header["layout"])
+        return Model(np.array(DIGITS), theta, "pixels", None, name, layout)
     settings = Settings(**header["settings"])
     fingerprints = fingerprints_of(header["trained_on"])
     classes, theta = arrays["classes"].astype(np.int64), arrays["theta"].astype(float)

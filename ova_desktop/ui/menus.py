@@ -60,7 +60,7 @@ def build_menus(
     copy_chart = new("Cop&y chart", lambda: with_chart(Chart.copy), Key.Copy)
     save_chart = new("Save &chart…", lambda: with_chart(Chart.ask_to_save), "Ctrl+Shift+S")
     fill_chart = new("Fill the window with the chart", lambda: with_chart(Chart.fill_window))
-    training.views.menu.addActions([fill_chart, copy_chart, save_chart])
+    training.views.menu.addActions([training.replay, fill_chart, copy_chart, save_chart])
     recent = menu_of(window, [], "Open &recent")
     menus: dict[str, list[QAction | QMenu | None]] = {
         "&File": [
@@ -126,6 +126,11 @@ def build_menus(
             training.cancel,
             LINE,
             training.pin,
+            training.replay,
+            LINE,
+            new("Open and check &my own weights…", files.open),
+            new("Chec&k the current weights…", files.check_weights),
+            training.why,
         ],
         "&Help": [
             new(

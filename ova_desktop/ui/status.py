@@ -6,7 +6,7 @@ from PyQt6.QtWidgets import QProgressBar, QStatusBar
 from ..workspace.training import CANCELLABLE
 from ..workspace.workspace import Workspace
 from .common.widgets import Label
-from .common.words import summary
+from .common.words import run_summary, summary
 
 NOTICE_TIME = 8000  # milliseconds
 
@@ -29,6 +29,7 @@ class StatusBar(QStatusBar):
         self.addPermanentWidget(self.model)
         self._state.noticed.connect(lambda text: self.showMessage(text, NOTICE_TIME))
         self._state.model_changed.connect(self._name_model)
+        self._state.frame_changed.connect(self._name_model)
         for change in (self._jobs.changed, self._jobs.progressed):
             change.connect(self._show_progress)
         self._name_model()
@@ -43,7 +44,11 @@ class StatusBar(QStatusBar):
             self.resizeEvent(event)
 
     def _name_model(self) -> None:
-        text, room = summary(self._state.model), round(0.55 * self.window().width())
+        state, room = self._state, round(0.55 * self.window().width())
+        text = summary(state.model)
+        if state.frame:
+            run = run_summary(state.plan.settings, state.planned_samples)
+            text = f"Iteration {state.frame.iteration:,} of {run}"
         self.model.setText(self.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, room))
 
     def _show_progress(self) -> None:

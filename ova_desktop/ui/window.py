@@ -79,6 +79,8 @@ class MainWindow(QMainWindow):
 
     def _show_inspected(self) -> None:
         self.stage.leave()
+        if self.workspace.state.inspected is not None:  # that panel is about the finished model
+            self.workspace.replay.close()
         self.home.show_inspected()
 
     def _dress_stage(self) -> None:
@@ -93,6 +95,8 @@ class MainWindow(QMainWindow):
             super().keyPressEvent(event)
         elif self.workspace.training.busy and not self.workspace.training.is_live:
             self.workspace.training.cancel()
+        elif self.workspace.replay.film:
+            self.workspace.replay.close()
         elif self.stage.guest:
             self.stage.leave()
         else:

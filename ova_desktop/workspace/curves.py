@@ -6,7 +6,8 @@ from dataclasses import replace
 from PyQt6.QtCore import QObject
 
 from ..core.curves import LAMBDAS, Axis, Curve, CurveInputs
-from ..core.errors import Diverged
+from ..core.errors import InputError
+from ..core.one_vs_all import Diverged
 from ..core.problem import Problem
 from ..core.refits import Refits
 from ..core.validation import learning_curve, sweep
@@ -76,7 +77,7 @@ class CurveMeasurer(QObject):
                     raise
             yield replace(begun, points=tuple(points), complete=True)
 
-        def give_up(problem: str) -> None:
-            self._state.add_curves(Curve(begun.inputs, complete=True, problem=problem))
+        def give_up(error: InputError) -> None:
+            self._state.add_curves(Curve(begun.inputs, complete=True, problem=str(error)))
 
         self._jobs.start(MEASURE, work, self._state.add_curves, give_up)

@@ -8,6 +8,7 @@ from pathlib import Path
 from PyQt6.QtCore import QObject, pyqtSignal
 
 from ..core.dataset import Dataset
+from ..core.errors import InputError
 from ..core.watch import Watch
 from ..files import pictures
 from ..files.datasets import adjusted, read_dataset
@@ -31,6 +32,7 @@ KEPT_FOR_LATER = (
 
 class Documents(QObject):
     previewed = pyqtSignal(Path, Dataset)  # a data set has been read, and waits for `use`
+    weights_opened = pyqtSignal()  # a student's, which they will want judged
     page_opened = pyqtSignal(str, Page)  # a picture of several digits, and its name
 
     def __init__(self, state: State, jobs: Jobs, training: TrainingControl, sketch: Sketch) -> None:
@@ -40,7 +42,7 @@ class Documents(QObject):
         self.recent: tuple[Path, ...] = ()
 
     def open(self, path: Path) -> None:
-        """A picture goes on the canvas, a model becomes current, and a data set is previewed."""
+        """A picture goes on the canvas, weights become current, and a data set is previewed."""
         path = path.absolute()
 
         def work(watch: Watch) -> Iterator[Callable[[], object]]:
@@ -49,7 +51,18 @@ class Documents(QObject):
             elif is_model_file(path):
                 yield partial(self._adopt, path, read_model(path))
             else:
-                yield partial(self._preview, path)
+                from ..files.opening import as_model  # not needed at start-up
+                from ..files.weights import read_weights
+
+                try:
+                    weights = read_weights(path)
+                    model = as_model(path, weights) if weights else None
+                except InputError as refusal:  # it may yet hold a data set
+                    yield partial(self._preview, path, refusal)
+                else:
+                    yield (
+                        partial(self._adopt, path, model) if model else partial(self._preview, path)
+                    )
 
         self._jobs.start(OPEN_FILE, work, lambda next_step: next_step())
 
@@ -73,7 +86,7 @@ class Documents(QObject):
             origin,
             partial(read_dataset, origin.path),
             state.set_samples,
-            lambda message: state.failed.emit(f"{message} {KEPT_FOR_LATER}"),
+            lambda error: state.failed.emit(f"{error} {KEPT_FOR_LATER}"),
         )
 
     def save(self, path: Path, write: Callable[[Path], object]) -> None:
@@ -93,16 +106,25 @@ class Documents(QObject):
         self._remember(path)
         self._training.adopt(model)
         self._state.noticed.emit(f"Opened the model {path.name}.")
+        if model.record is None:
+            self.weights_opened.emit()
 
-    def _preview(self, path: Path) -> None:
-        self._read(Origin(path), partial(read_dataset, path), partial(self.previewed.emit, path))
+    def _preview(self, path: Path, refusal: InputError | None = None) -> None:
+        """`refusal` is why the file is no use as weights, which says more than any later one."""
+
+        def fail(error: InputError) -> None:
+            is_about_weights = refusal and "weights" in str(refusal).removeprefix(path.name)
+            self._state.failed.emit(str(refusal if is_about_weights else error))
+
+        take = partial(self.previewed.emit, path)
+        self._read(Origin(path), partial(read_dataset, path), take, fail)
 
     def _read(
         self,
         origin: Origin,
         read: Callable[[Watch], Dataset],
         take: Callable[[Dataset], object],
-        on_error: Callable[[str], object] | None = None,
+        on_error: Callable[[InputError], object] | None = None,
     ) -> None:
         def work(watch: Watch) -> Iterator[Dataset]:
             data = adjusted(read(watch), transpose=origin.transpose, invert=origin.invert)

@@ -30,6 +30,7 @@ class Lane(Enum):
     SMALL_FILES = auto()
     SCORING = auto()
     CURVES = auto()
+    CHECKING = auto()
     CHARTS = auto()
     DRAWINGS = auto()
     SAVING = auto()
@@ -57,7 +58,7 @@ class Job:
     task: Task
     work: Callable[[Watch], Iterable[Any]]
     on_result: Callable[[Any], object]
-    on_error: Callable[[str], object]
+    on_error: Callable[[InputError], object]
     title: str  # for the status bar
     cancel: Event = field(default_factory=Event)
     progress: float = 0
@@ -69,9 +70,10 @@ class Jobs(QObject):
     progressed = pyqtSignal()
     _posted = pyqtSignal(object)
 
-    def __init__(self, parent: QObject | None, on_error: Callable[[str], object]) -> None:
+    def __init__(self, parent: QObject | None, tell: Callable[[str], object]) -> None:
+        """`tell` gets the message of any InputError that a job has no callback for."""
         super().__init__(parent)
-        self._on_error = on_error
+        self._on_error = lambda error: tell(str(error))
         self._lanes: dict[Lane, list[Job]] = {lane: [] for lane in Lane}  # the first is running
         self._threads: dict[Lane, Thread] = {}
         self._closed = False
@@ -82,10 +84,10 @@ class Jobs(QObject):
         task: Task,
         work: Callable[[Watch], Iterable[Result]],
         on_result: Callable[[Result], object] = lambda result: None,
-        on_error: Callable[[str], object] | None = None,
+        on_error: Callable[[InputError], object] | None = None,
         title: str = "",
     ) -> None:
-        """`on_error` gets an `InputError`'s message. A cancelled job reaches neither callback."""
+        """A cancelled job reaches neither callback."""
         if self._closed:
             return
         line = self._lanes[task.lane]
@@ -166,7 +168,7 @@ class Jobs(QObject):
     def _fail(self, job: Job, error: Exception) -> None:
         if not isinstance(error, InputError):
             raise error  # a bug: let the exception hook show it
-        job.on_error(str(error))
+        job.on_error(error)
 
     def _end(self, lane: Lane) -> None:
         self._threads.pop(lane).join()

@@ -8,6 +8,7 @@ import numpy as np
 from PyQt6.QtCore import QObject, pyqtSignal
 
 from ..core.arrays import NO_DIGIT, Matrix, Vector
+from ..core.classifier import Classifier
 from ..core.cost import sigmoid
 from ..core.dataset import Dataset
 from ..core.features import FEATURES
@@ -40,7 +41,7 @@ class Predictions:
 
     @classmethod
     def of(cls, model: Model, data: Dataset, X: Matrix) -> "Predictions":
-        held_out = model.record.held_out_scores(data)
+        held_out = model.record.held_out_scores(data) if model.record else None
         z = scores(model.theta, X) if held_out is None else held_out.astype(float)
         suspicion = np.zeros(len(data))
         if data.labels is not None:
@@ -69,9 +70,9 @@ class Predictions:
         """Whether they are a fair test, in words."""
         if self.held_out:
             return "held out"
-        return (
-            "seen in training" if self.model.record.learned_from(self.data) else "new to the model"
-        )
+        if self.model.record is None:
+            return "perhaps seen in training"
+        return "seen in training" if self.model.learned_from(self.data) else "new to the model"
 
     def scores_for(self, digit: int) -> Vector | None:
         """One classifier's scores, if the model has it and there are labels to judge it by."""
@@ -103,9 +104,11 @@ class Scoring(QObject):
     def rival(self, data: Dataset) -> Predictions | None:
         return next((each for each in self._rival if each.data is data), None)
 
-    def portraits(self, model: Model) -> Portraits | None:
-        portraitist = self._cache.portraitists.get(self._sitters(model), {}).get(model.features)
-        return portraitist.draw(model) if portraitist else None
+    def portraits(self, model: Model, stage: Classifier | None = None) -> Portraits | None:
+        """A model's, or those of a `stage` in its training."""
+        subject = stage or model
+        portraitist = self._cache.portraitists.get(self._sitters(model), {}).get(subject.features)
+        return portraitist.draw(subject) if portraitist else None
 
     def nearest(self, image: Matrix, count: int) -> list[tuple[Dataset, int]]:
         """The model's training samples whose features are closest to the image's, nearest first."""
@@ -113,7 +116,7 @@ class Scoring(QObject):
         x = FEATURES[model.features].extract(np.asarray(image, np.float32)[None], UNWATCHED)[0]
         found = []
         for each in self._current:
-            if each.model.features == model.features and model.record.learned_from(each.data):
+            if each.model.features == model.features and model.learned_from(each.data):
                 distance = each.half_squares - np.einsum("ij,j", each.features, x)  # plus |x|²/2
                 closest = distance.argpartition(min(count, len(distance)) - 1)[:count]
                 found += [(distance[row], each.data, int(row)) for row in closest]
@@ -122,7 +125,7 @@ class Scoring(QObject):
     def _sitters(self, model: Model) -> Dataset:
         """The samples for a model's portraits: its own, if they are open."""
         state = self._state
-        return state.data if model.record.learned_from(state.data) else state.course_digits
+        return state.data if model.learned_from(state.data) else state.course_digits
 
     def _score(self) -> None:
         state, cache = self._state, self._cache

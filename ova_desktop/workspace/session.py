@@ -114,9 +114,7 @@ class Session:
             if stored["version"] > VERSION:
                 raise InputError("it was saved by a newer OvA Desktop")
             plan, data, layout = stored["plan"], stored["data"], dict(stored["layout"])
-            learned = sum(
-                each.checksum for each in model.record.trained_on if each.source is Source.MINE
-            )
+            learned = sum(each.checksum for each in model.trained_on if each.source is Source.MINE)
             return Snapshot(
                 model,
                 self._pinned,

@@ -48,6 +48,7 @@ class Sketch(QObject):
         self._sample: tuple[Drawing, Dataset, int] | None = None
         state.model_changed.connect(self._read)
         state.inspected_changed.connect(self._read)
+        state.frame_changed.connect(self._read)
         self._read()
 
     @property
@@ -111,9 +112,9 @@ class Sketch(QObject):
         for part in parts:
             image, framing = part.framed if self.centred else part.as_drawn
             theirs = rival.answer(image) if rival else None
-            self.digits.append(Digit(part, image, framing, state.model.answer(image), theirs))
+            self.digits.append(Digit(part, image, framing, state.answering.answer(image), theirs))
         self.explained: tuple[int, Explanation] | None = None  # the inspected digit, or the winner
         if chosen := self.chosen:
             digit = chosen.answer.digit if state.inspected is None else state.inspected
-            self.explained = digit, state.model.explain(chosen.image, digit)
+            self.explained = digit, state.answering.explain(chosen.image, digit)
         self.changed.emit()

@@ -8,8 +8,10 @@ from pathlib import Path
 import numpy as np
 from PyQt6.QtCore import QObject, pyqtSignal
 
+from ..core.classifier import Classifier
 from ..core.curves import Axis, Curve, CurveInputs
 from ..core.dataset import Dataset, Fingerprint, Source
+from ..core.replay import Frame
 from ..core.settings import Settings
 from ..files.drawings import as_dataset
 from ..files.model import Model
@@ -63,6 +65,7 @@ class State(QObject):
     plan_changed = pyqtSignal()
     curves_changed = pyqtSignal()
     inspected_changed = pyqtSignal()
+    frame_changed = pyqtSignal()
 
     data_opened = pyqtSignal()  # the user chose a data set, and will want to see it
     cell_chosen = pyqtSignal(int, int)  # a true and a predicted digit, for the sample grid
@@ -80,12 +83,17 @@ class State(QObject):
         self.plan = self.plan_of(model)
         self.curves: dict[CurveInputs, Curve] = {}
         self.inspected: int | None = None  # the digit whose classifier the user is looking into
+        self.frame: Frame | None = None  # of a replay, which then answers in the model's place
         # The checksum of My drawings when the current model was trained or chosen.
         self.drawings_seen = 0
 
     @property
     def model(self) -> Model:
         return self.current.model
+
+    @property
+    def answering(self) -> Classifier:
+        return self.frame.classifier if self.frame else self.model
 
     @property
     def rival(self) -> Model | None:
@@ -115,14 +123,14 @@ class State(QObject):
     @property
     def planned_samples(self) -> tuple[Fingerprint, ...]:
         if not self.has_samples:
-            return self.model.record.trained_on
+            return self.model.trained_on
         return tuple(data.fingerprint for data in self.training_sets)
 
     # Whether a figure is current is decided by these two.
 
     def outdated(self, model: Model | None = None) -> Outdated | None:
         model = model or self.model
-        if model.record.trained_on != self.planned_samples:
+        if model.record is None or model.trained_on != self.planned_samples:
             return Outdated.SAMPLES
         return Outdated.SETTINGS if model.settings != self.plan.settings else None
 
@@ -146,9 +154,11 @@ class State(QObject):
         self.plan_changed.emit()
 
     def plan_of(self, model: Model) -> Plan:
-        sources = {part.source for part in model.record.trained_on}
+        sources = {part.source for part in model.trained_on}
         mine = Source.MINE in sources or not len(self.mine)
-        return Plan(model.settings, Source.GENERATED in sources, mine)
+        return Plan(
+            model.settings or Settings(features="pixels"), Source.GENERATED in sources, mine
+        )
 
     def inspect(self, digit: int | None) -> None:
         self.inspected = digit if digit in self.model.classes.tolist() else None
@@ -159,11 +169,12 @@ class State(QObject):
     def add(self, model: Model, *, dragged: bool = False) -> Entry:
         """A new line of history. The models that are only passed in a drag share one."""
         last = self.history[-1]
-        alike = replace(last.model.settings, lam=model.settings.lam) == model.settings
-        alike = alike and last.model.record.trained_on == model.record.trained_on
+        ours, theirs = model.settings, last.model.settings
+        alike = ours and theirs and replace(theirs, lam=ours.lam) == ours
+        alike = alike and last.model.trained_on == model.trained_on
         entry = Entry(model, max(time.time_ns(), last.made + 1), dragged)
         is_passing = last is self.current and last.dragged and last.model.evaluation is None
-        stays_pinned = last is self.pinned and last.model.settings != model.settings
+        stays_pinned = last is self.pinned and ours != theirs
         if dragged and is_passing and alike and not stays_pinned:
             self._swap(last, replace(entry, made=last.made))
         else:

@@ -8,6 +8,7 @@ from PyQt6.QtCore import QObject, pyqtSignal
 from PyQt6.QtGui import QUndoStack
 
 from ..core.arrays import Matrix
+from ..core.errors import InputError
 from ..core.watch import Watch
 from ..files.drawings import DrawingStore, Edit, Taught, as_dataset
 from .jobs import Jobs, Lane, Task, Turn
@@ -40,7 +41,7 @@ class MyDrawings(QObject):
         """Read the store again, since another window may have changed it."""
         store = self._store
         if not self._jobs.busy(Lane.DRAWINGS):
-            self._jobs.start(READ, lambda watch: [store.read()], self._take, lambda message: None)
+            self._jobs.start(READ, lambda watch: [store.read()], self._take, lambda error: None)
 
     def teach(self, images: Sequence[Matrix], labels: Sequence[int]) -> None:
         """Add drawings, as one step. Teaching the same one again corrects its label."""
@@ -107,10 +108,10 @@ class MyDrawings(QObject):
                 change()
                 yield store.read()
 
-            def fail(message: str) -> None:
+            def fail(error: InputError) -> None:
                 step.take_back_failure(self._undo, undoing=change is undo)
                 self.set_objection("")
-                self._state.failed.emit(message)
+                self._state.failed.emit(str(error))
 
             self.set_objection("")
             said = "The change to My drawings is undone." if change is undo else notice

@@ -9,9 +9,11 @@ from PyQt6.QtCore import QObject, pyqtSignal
 
 from ..core.dataset import Dataset
 from ..core.errors import InputError
+from ..core.one_vs_all import Diverged, Fit
 from ..core.problem import Problem
 from ..core.record import Record
 from ..core.refits import Refits
+from ..core.replay import Film, film
 from ..core.settings import Settings
 from ..core.validation import cross_validate
 from ..core.watch import Watch
@@ -24,6 +26,7 @@ from .state import Entry, State
 TRAIN = Task(Lane.TRAINING, Turn.INTERRUPT)
 FOLLOW_SLIDER = Task(Lane.TRAINING, Turn.FOLLOW)
 END_DRAG = Task(Lane.TRAINING, Turn.INTERRUPT)
+FILM = Task(Lane.TRAINING, Turn.INTERRUPT)
 CANCELLABLE = (Lane.DATA_SETS, Lane.TRAINING)  # the lanes of the jobs that the user asks for
 
 TYPED_SETTINGS = {"lam": "Lambda", "iterations": "Iterations", "rate": "The learning rate"}
@@ -56,6 +59,7 @@ class TrainingControl(QObject):
         self._state, self._jobs, self._cache = state, jobs, cache
         self.ready_made = ready_made  # by their features
         self.problem = ""  # why the last request was refused, or failed
+        self.failed_run: Fit | None = None  # and its costs, if it diverged
         self.mistyped: dict[str, str] = {}  # the settings whose text is unusable, and why
         self.awaits_release = False  # whether the slider is held, and a fit too slow to follow it
         self._waiting: Callable[[], object] | None = None  # until the samples have been read
@@ -173,6 +177,21 @@ class TrainingControl(QObject):
         self._pause.stop()
         self.changed.emit()
 
+    def make_film(self, take: Callable[[Film], object]) -> None:
+        """Run the plan again from scratch, and keep its stages. The current model stays."""
+
+        def start() -> None:
+            prepared, settings = self._prepare(), self._state.plan.settings
+            self._jobs.start(
+                FILM,
+                lambda watch: [film(prepared.refits(watch).problem, settings, watch)],
+                take,
+                title="Recording the training",
+            )
+
+        if self.check_typing():
+            self._when_ready(start)
+
     def learn_drawings(self) -> bool:
         """Retrain after a change to My drawings, if the plan uses them.
 
@@ -184,7 +203,7 @@ class TrainingControl(QObject):
             return True
         if not self._is_ready:
             self._waiting = self._waiting or self.learn_drawings
-        elif state.model.record.learned_from(state.data) or self.is_training:
+        elif state.model.learned_from(state.data) or self.is_training:
             self._train(TRAIN)
         else:
             return False
@@ -239,8 +258,8 @@ class TrainingControl(QObject):
         self._prepared = None
         self._complain("")
 
-    def _complain(self, problem: str) -> None:
-        self.problem = problem
+    def _complain(self, problem: str, run: Fit | None = None) -> None:
+        self.problem, self.failed_run = problem, run
         self.changed.emit()
 
     def _prepare(self) -> Prepared:
@@ -252,13 +271,18 @@ class TrainingControl(QObject):
         return prepared
 
     def _refit(self) -> None:
-        prepared, settings, last = self._prepare(), self._state.plan.settings, self._state.model
+        prepared, settings, last = (
+            self._prepare(),
+            self._state.plan.settings,
+            self._state.model.record,
+        )
 
         def work(watch: Watch) -> Iterator[Record]:
             refits = prepared.refits(watch)
-            if (last.record.trained_on, last.features) == (
-                refits.problem.trained_on,
-                settings.features,
+            if (
+                last
+                and last.trained_on == refits.problem.trained_on
+                and last.settings.features == settings.features
             ):
                 refits.learn(last.fit, last.settings)
             yield refits.problem.record(refits.fit(settings, watch.quiet()), settings)
@@ -292,4 +316,7 @@ class TrainingControl(QObject):
             else:
                 state.add_evaluation(Model.of(record))
 
-        self._jobs.start(task, work, take, self._complain, "Training")
+        def fail(error: InputError) -> None:
+            self._complain(str(error), error.fit if isinstance(error, Diverged) else None)
+
+        self._jobs.start(task, work, take, fail, "Training")

@@ -20,6 +20,7 @@ from .feature_cache import FeatureCache
 from .history import HistoryFolder
 from .jobs import Jobs, Lane, Task, Turn, one_shot
 from .predictions import Scoring
+from .replay import Replay
 from .session import Session, Snapshot
 from .sketch import Sketch
 from .state import Entry, State
@@ -55,6 +56,7 @@ class Workspace(QObject):
         ready_made = {"strokes": default, "pixels": classic}
         self.training = training = TrainingControl(state, jobs, cache, ready_made)
         self.scoring = Scoring(state, jobs, cache, training)
+        self.replay = Replay(state, training)
         self.curves = CurveMeasurer(state, jobs, cache, training)
         self.drawings = MyDrawings(state, jobs, undo, training, session.drawings_file)
         self.documents = Documents(state, jobs, training, self.sketch)
@@ -138,7 +140,7 @@ class Workspace(QObject):
             history.save(entries, curves)
             yield
 
-        self.jobs.start(SAVE, work, on_error=on_error)
+        self.jobs.start(SAVE, work, on_error=lambda error: on_error(str(error)))
 
 
 def _bundled_samples() -> list[Dataset]:

@@ -36,7 +36,7 @@ def test_the_bundled_curves_are_what_a_sweep_gives(digits):
         ({"extra": [load_letterforms()]}, {"features": "pixels"}),
         strict=True,
     ):
-        assert curve.inputs.samples == load_model(path).record.trained_on
+        assert curve.inputs.samples == load_model(path).trained_on
         for stored, fresh in zip(
             curve.points[1::5], sweep(digits, [0.003, 1, 300], **options), strict=True
         ):

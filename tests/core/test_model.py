@@ -81,9 +81,9 @@ def test_the_bundled_models_are_what_training_gives(digits, model):
         (model, train(digits, extra=[load_letterforms()], evaluate=True)),
         (load_model(bundled.CLASSIC_MODEL), train(digits, features="pixels", evaluate=True)),
     ):
-        assert (stored.settings, stored.record.trained_on) == (
+        assert (stored.settings, stored.trained_on) == (
             fresh.settings,
-            fresh.record.trained_on,
+            fresh.trained_on,
         )
         assert stored.fit.costs == pytest.approx(fresh.fit.costs, rel=1e-4)
         assert stored.evaluation.accuracy == pytest.approx(fresh.evaluation.accuracy, abs=1e-3)

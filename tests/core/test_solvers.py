@@ -3,7 +3,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from ova_desktop import Cancelled, InputError, Watch, fit_one_vs_all
+from ova_desktop import Cancelled, InputError, Watch, fit_one_vs_all, train
 from ova_desktop.core.cost import cost, gradient, sigmoid
 from ova_desktop.core.solvers import SOLVERS
 from ova_desktop.core.solvers.common import Terms
@@ -218,3 +218,25 @@ def test_every_solver_honours_sample_weights_and_knows_when_it_has_converged(sol
 def test_a_cost_that_keeps_bouncing_is_blamed_on_the_rate():
     X, y = random_problem(0, classes=2)
     assert "bouncing" in fit_one_vs_all(X, y, 1, "gradient-descent", rate=7).message
+
+
+def test_cg_gives_the_95_percent_of_the_hand_out(digits, pixels):
+    fit = fit_one_vs_all(pixels, digits.labels, solver="cg")
+    assert np.mean(fit.predict(pixels) == digits.labels) == pytest.approx(0.9506, abs=0.003)
+    assert (fit.iterations == 50).all()
+
+
+@pytest.mark.parametrize("features", ["pixels", "strokes"])
+@pytest.mark.parametrize("steps", [1, 2, 5])
+def test_a_few_steps_at_a_good_rate_are_only_too_few(some, features, steps):
+    fit = train(some, features=features, solver="gradient-descent", iterations=steps).fit
+    assert (fit.iterations == steps).all()
+    assert fit.message == "All classifiers: stopped at the iteration limit, short of the optimum."
+    with pytest.raises(InputError, match="diverged"):
+        train(some, features=features, solver="gradient-descent", iterations=steps, rate=500)
+
+
+def test_the_path_of_a_long_run_is_bounded_and_ends_at_its_result():
+    fit = fit_one_vs_all(*random_problem(0, classes=2), solver="gradient-descent", iterations=9000)
+    assert (len(fit.paths[0]) < 200, min(fit.paths[0]), max(fit.paths[0])) == (True, 0, 9000)
+    assert (fit.paths[0][9000] == fit.theta[0]).all()

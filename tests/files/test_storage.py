@@ -49,9 +49,9 @@ def test_a_model_round_trips_under_the_exact_name_given(few, tmp_path, evaluate)
     )
     model.save(str(tmp_path / "mine"))
     back = load_model(tmp_path / "mine")
-    assert (back.settings, back.record.trained_on, back.fit.outcomes) == (
+    assert (back.settings, back.trained_on, back.fit.outcomes) == (
         model.settings,
-        model.record.trained_on,
+        model.trained_on,
         model.fit.outcomes,
     )
     assert (back.scores(few.images) == model.scores(few.images)).all()
@@ -72,7 +72,7 @@ def test_version_1_files_still_open_and_mean_the_same(tmp_path):
     assert model.scores(drawings.images).max(axis=1) == pytest.approx(
         [8.146, 8.299, 4.342, 6.2], abs=0.01
     )
-    assert (model.settings.lam, model.evaluation.fold_count, model.record.trained_on[0].size) == (
+    assert (model.settings.lam, model.evaluation.fold_count, model.trained_on[0].size) == (
         0.3,
         5,
         500,
@@ -82,7 +82,7 @@ def test_version_1_files_still_open_and_mean_the_same(tmp_path):
 @pytest.mark.parametrize(
     ("change", "cause"),
     [
-        ({HEADER: json.dumps({"version": 2})}, "newer"),
+        ({HEADER: json.dumps({"version": 3})}, "newer"),
         ({HEADER: "{"}, "damaged"),
         ({"theta": np.zeros((10, 5))}, "damaged"),
         ({"theta": np.full((10, 401), np.nan)}, "damaged"),

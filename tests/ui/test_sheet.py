@@ -21,7 +21,7 @@ def test_a_sheet_is_read_corrected_copied_and_taught_in_one_step(window, sheet_f
     click(dialog, "Add all 4 to My drawings")
     settle(window)
     assert state.mine.labels.tolist() == [3, 6, 5, 4]
-    assert state.model.record.learned_from(state.mine)
+    assert state.model.learned_from(state.mine)
     click(window, "Undo")
     settle(window)
     assert len(state.mine) == 0

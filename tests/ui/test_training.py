@@ -61,7 +61,7 @@ def test_one_command_gives_the_courses_exact_set_up_whatever_was_open(small_wind
     click(window, "Train")
     settle(window)
     assert window.home.training.figures.training.text() == "96.46%"
-    assert (state.model.settings.lam, len(state.model.record.trained_on), state.origin) == (
+    assert (state.model.settings.lam, len(state.model.trained_on), state.origin) == (
         0.1,
         1,
         None,

@@ -139,7 +139,7 @@ def test_what_is_saved_and_exported_opens_again(small_window, save_as):
     window.home.draw.answer.teach(7)
     settle(window)
     saved = save_as(window, files.save_model, "model").with_suffix(".npz")
-    assert load_model(saved).record.trained_on == window.workspace.state.model.record.trained_on
+    assert load_model(saved).trained_on == window.workspace.state.model.trained_on
     assert load_dataset(save_as(window, files.export_drawings, "mine.npz")).labels.tolist() == [7]
     assert len(save_as(window, files.export_predictions, "out.csv").read_text().splitlines()) == 501
     assert len(save_as(window, files.export_weights, "theta.csv").read_text().splitlines()) == 10

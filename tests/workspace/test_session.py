@@ -88,7 +88,7 @@ def test_training_waits_for_the_samples_that_are_being_read(start, data_file):
     app.documents.reopen(Origin(data_file))
     app.training.train()
     settle(app)
-    assert app.state.model.record.trained_on[0].name == data_file.name
+    assert app.state.model.trained_on[0].name == data_file.name
 
 
 def test_a_save_that_fails_while_closing_keeps_the_app_open(app, tmp_path):

@@ -83,7 +83,7 @@ def test_catching_up_waits_for_the_users_own_data_set(app, start, data_file, sev
     settle(app)
     app.drawings.teach([seven], [1])
     app.close()
-    sources = [(each.source, each.size) for each in start().state.model.record.trained_on[:2]]
+    sources = [(each.source, each.size) for each in start().state.model.trained_on[:2]]
     assert sources == [(Source.DATA, 500), (Source.MINE, 1)]
 
 
@@ -93,7 +93,7 @@ def test_a_model_chosen_after_teaching_is_not_retrained_at_the_next_start(app, s
         settle(app)
     app.training.restore(app.state.history[1])
     app.close()
-    assert start().state.model.record.trained_on[1].size == 1
+    assert start().state.model.trained_on[1].size == 1
 
 
 def test_a_locked_store_holds_up_nothing_and_loses_nothing(app, start, seven):

@@ -89,7 +89,7 @@ def test_too_few_samples_still_train_and_get_an_explanation(small, few):
     small.state.set_samples(Dataset(few.images[::4], few.labels[::4]))
     small.training.train()
     settle(small)
-    assert small.state.model.record.trained_on[0].size == 10
+    assert small.state.model.trained_on[0].size == 10
     assert "two different samples" in small.training.problem
     settle(small, curves=True)
     assert "two different samples" in small.state.curve(Axis.LAMBDA).problem

@@ -2,9 +2,10 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 
 from ..arrays import Matrix
-from . import bfgs, gradient_descent, newton
+from . import gradient_descent, newton, scipy_methods
 from .common import Minimise, Terms
 
 
@@ -17,6 +18,7 @@ class Solver:
 
 SOLVERS = {
     "newton": Solver("Newton", 100, newton.prepare),
-    "bfgs": Solver("BFGS", 100, bfgs.prepare),
+    "bfgs": Solver("BFGS", 100, partial(scipy_methods.prepare, method="BFGS")),
+    "cg": Solver("Conjugate gradients", 50, partial(scipy_methods.prepare, method="CG")),
     "gradient-descent": Solver("Gradient descent", 300, gradient_descent.prepare),
 }

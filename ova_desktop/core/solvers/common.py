@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from enum import StrEnum
-from typing import NamedTuple, TypeAlias
+from typing import TypeAlias
 
 import numpy as np
 from numpy.typing import DTypeLike
@@ -11,6 +11,9 @@ from numpy.typing import DTypeLike
 from ..arrays import Matrix, Vector
 from ..parallel import blocks
 from ..watch import Watch
+
+# All of the first 50, and then ever fewer: 200 cover the longest run that is allowed.
+KEPT_ITERATIONS = frozenset([*range(50), *np.geomspace(50, 100_000, 150).astype(int).tolist()])
 
 
 @dataclass(frozen=True)
@@ -30,16 +33,23 @@ class Outcome(StrEnum):
     CONVERGED = "converged"
     LIMIT = "iteration limit"
     UNSTABLE = "unstable"
+    DIVERGED = "diverged"
     STALLED = "stalled"
     SEPARABLE = "separable"
 
 
-class Descent(NamedTuple):
-    """One classifier's weights, and its cost at the start and after each iteration."""
+class Descent:
+    """One classifier's way down: every cost, and θ at enough of the iterations to replay it."""
 
-    theta: Vector
-    costs: Vector
-    outcome: Outcome
+    def __init__(self, theta: Vector, cost: float) -> None:
+        self.theta, self.costs, self.path = theta, [cost], {0: theta}
+        self.outcome = Outcome.LIMIT
+
+    def step_to(self, theta: Vector, cost: float) -> None:
+        self.theta = theta
+        self.costs.append(cost)
+        if len(self.costs) - 1 in KEPT_ITERATIONS:
+            self.path[len(self.costs) - 1] = theta
 
 
 Minimise: TypeAlias = Callable[[Vector], Descent]  # takes y, which is true for the one class

@@ -45,7 +45,7 @@ def _read_raw(path: Path, watch: Watch) -> Raw:
         start = stream.read(1024)
     if not start:
         raise InputError("the file is empty")
-    if start.startswith((b"PK\3\4", b"PK\5\6")):
+    if npz.starts(start):
         return npz.read(path, watch)
     if idx.starts(start):
         return idx.read(path, watch)

@@ -14,7 +14,7 @@ import numpy as np
 
 from ...core.errors import InputError
 from ...core.watch import Watch
-from .raw import Raw
+from .raw import Picker, Raw, from_variables
 
 HDF5 = b"\x89HDF"
 REFUSED = 3  # the child's exit code when it has written a cause for the user
@@ -25,12 +25,20 @@ def starts(start: bytes) -> bool:
     return version_5 or start.startswith((b"MATLAB 5.0 MAT", b"MATLAB 7.3 MAT", HDF5))
 
 
-def read(path: Path, watch: Watch) -> Raw:
+def read(path: Path, watch: Watch, pick: Picker = from_variables) -> Raw:
     patience = 20 + path.stat().st_size / 1e6  # seconds
     with TemporaryDirectory() as name:
         folder, began = Path(name), time.monotonic()
         child = subprocess.Popen(
-            [sys.executable, "-P", "-m", f"{__package__}.mat_child", path.resolve(), folder],
+            [
+                sys.executable,
+                "-P",
+                "-m",
+                f"{__package__}.mat_child",
+                path.resolve(),
+                folder,
+                f"{pick.__module__}:{pick.__name__}",
+            ],
             env={**os.environ, "PYTHONPATH": os.pathsep.join(filter(None, sys.path))},
             stdin=subprocess.DEVNULL,
             stdout=subprocess.DEVNULL,

@@ -2,6 +2,7 @@
 
 import sys
 from pathlib import Path
+from pkgutil import resolve_name
 
 import numpy as np
 
@@ -9,14 +10,14 @@ from ...core.arrays import Array
 from ...core.errors import InputError
 from ..disk import check_shape
 from .mat import HDF5, REFUSED
-from .raw import Raw, from_variables
+from .raw import Picker, Raw
 
 _ITEM_SIZES = {"double": 8, "single": 4, "sparse": 8, "logical": 1} | {
     f"{sign}int{bits}": bits // 8 for sign in ("", "u") for bits in (8, 16, 32, 64)
 }
 
 
-def read_version_5(path: Path) -> Raw:
+def read_version_5(path: Path, pick: Picker) -> Raw:
     from scipy.io import loadmat, whosmat
     from scipy.sparse import issparse
 
@@ -30,10 +31,10 @@ def read_version_5(path: Path) -> Raw:
         value = loadmat(path, appendmat=False, variable_names=[name])[name]
         return np.asarray(value.toarray() if issparse(value) else value)
 
-    return from_variables(listed, fetch)
+    return pick(listed, fetch)
 
 
-def read_hdf5(path: Path) -> Raw:
+def read_hdf5(path: Path, pick: Picker) -> Raw:
     import h5py
 
     with h5py.File(path, "r") as file:
@@ -47,14 +48,15 @@ def read_hdf5(path: Path) -> Raw:
             value = np.asarray(node[()])
             return value.T if "MATLAB_class" in node.attrs else value  # MATLAB reverses the axes
 
-        return from_variables((name for name in file if not name.startswith("#")), fetch)
+        return pick((name for name in file if not name.startswith("#")), fetch)
 
 
-def main(path: Path, folder: Path) -> int:
+def main(path: Path, folder: Path, pick: Picker) -> int:
     with path.open("rb") as file:
         start = file.read(516)
     try:
-        raw = read_hdf5(path) if HDF5 in (start[:4], start[512:]) else read_version_5(path)
+        read = read_hdf5 if HDF5 in (start[:4], start[512:]) else read_version_5
+        raw = read(path, pick)
     except InputError as error:
         (folder / "cause").write_text(str(error), "utf-8")
         return REFUSED
@@ -66,4 +68,4 @@ def main(path: Path, folder: Path) -> int:
 
 
 if __name__ == "__main__":
-    sys.exit(main(Path(sys.argv[1]), Path(sys.argv[2])))
+    sys.exit(main(Path(sys.argv[1]), Path(sys.argv[2]), resolve_name(sys.argv[3])))

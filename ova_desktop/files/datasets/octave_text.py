@@ -13,7 +13,7 @@ from ...core.errors import InputError
 from ...core.watch import Watch
 from ..disk import check_shape
 from .numbers import Layout, parse
-from .raw import Lines, Raw, from_variables, numbered_lines
+from .raw import Lines, Picker, Raw, from_variables, numbered_lines
 
 _FIELD = re.compile(r"[#%] *(\w+): *(.*)")
 _NUMERIC = re.compile(r"(global )?((float |u?int\d+ |bool )?(matrix|scalar)|bool|(double_)?range)")
@@ -23,7 +23,7 @@ def starts(start: bytes) -> bool:
     return re.search(rb"[#%] name: \S+\s+[#%] type: ", start) is not None
 
 
-def read(path: Path, watch: Watch) -> Raw:
+def read(path: Path, watch: Watch, pick: Picker = from_variables) -> Raw:
     # The first pass only lists the variables, so that unused ones are never parsed.
     with numbered_lines(path, watch.part(0, 0.1)) as lines:
         names = list(dict.fromkeys(fields["name"] for fields, _ in _variables(lines)))
@@ -37,8 +37,8 @@ def read(path: Path, watch: Watch) -> Raw:
         places.append(at)
         return array
 
-    raw = from_variables(names, fetch)
-    by_line = places[0] is not None and len(places[0]) == len(raw.pixels)
+    raw = pick(names, fetch)
+    by_line = places and places[0] is not None and len(places[0]) == len(raw.pixels)
     label_lines = places[1] if len(places) == 2 else None
     return Raw(raw.pixels, raw.labels, places[0] if by_line else None, label_lines, notes=raw.notes)
 

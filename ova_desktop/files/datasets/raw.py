@@ -2,6 +2,7 @@
 
 import gzip
 import io
+import re
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -42,6 +43,15 @@ class Raw:
     def label_place(self, row: int) -> str:
         lines = self.label_lines  # a row of labels is one line
         return f"sample {row + 1}" if lines is None else f"line {lines[min(row, len(lines) - 1)]}"
+
+
+Picker: TypeAlias = Callable[[Iterable[str], Callable[[str], Array]], Raw]  # (names, fetch)
+
+
+def is_data_name(name: str) -> bool:
+    """Whether a variable is named as images or labels are."""
+    stem = re.sub("|".join([*_SPLITS[::-1], "_"]), "", name.lower())
+    return stem in (*_PIXEL_NAMES, *_LABEL_NAMES)
 
 
 def from_variables(names: Iterable[str], fetch: Callable[[str], Array]) -> Raw:

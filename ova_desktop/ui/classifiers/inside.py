@@ -103,12 +103,16 @@ class InsidePanel(Panel):
             self._weights_title.setText("Its pattern" if on_strokes else "Its weights θ")
             self.weights.show_plot(PortraitsPlot(model, portraits, digit), summary(model))
 
-        cost = model.fit.costs[model.classes == digit].item()
-        self._cost_title.setText(f"Its cost J: {cost:.3g}")
-        if self._workspace.training.is_passing:
+        fit = model.fit
+        self._cost_title.setText(
+            f"Its cost J: {fit.costs[fit.classes == digit].item():.3g}" if fit else ""
+        )
+        if fit is None:
+            self.cost.show_message("Model > Check gives its cost.")
+        elif self._workspace.training.is_passing:
             self.cost.fade()
         else:
-            self.cost.show_plot(CostPlot(model.fit, digit), summary(model))
+            self.cost.show_plot(CostPlot(fit, digit), summary(model))
         self._show_sum()
 
     def _show_sum(self) -> None:

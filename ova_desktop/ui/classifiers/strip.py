@@ -1,5 +1,6 @@
 """The strip of ten cards."""
 
+from dataclasses import replace
 from functools import partial
 
 from PyQt6.QtCore import QEvent, QSize, Qt
@@ -8,7 +9,7 @@ from PyQt6.QtWidgets import QGridLayout, QWidget
 
 from ...core.arrays import DIGITS
 from ...core.classifier import Answer
-from ...files.model import Model
+from ...core.portraits import Portraits
 from ...workspace.workspace import Workspace
 from ..charts.plot import Export
 from ..charts.view import copy_chart, save_chart
@@ -49,7 +50,11 @@ class Strip(QWidget):
         )
         for digit, card in enumerate(self.cards):
             card.clicked.connect(partial(self._toggle, digit))
-        for change in (self._state.model_changed, workspace.scoring.changed):
+        for change in (
+            self._state.model_changed,
+            self._state.frame_changed,
+            workspace.scoring.changed,
+        ):
             change.connect(self._paint_portraits)
         self._sketch.changed.connect(self._refresh)
         self._paint_portraits()
@@ -76,16 +81,21 @@ class Strip(QWidget):
     def _toggle(self, digit: int) -> None:
         self._state.inspect(None if self._state.inspected == digit else digit)
 
-    def _portraits_of(self, model: Model | None) -> dict[int, QImage]:
-        found, theme = self._workspace.scoring.portraits(model) if model else None, Theme.of(self)
-        if found is None:
-            return {}
-        return {
-            digit: theme.shaded(found.shades(k)) for k, digit in enumerate(found.classes.tolist())
-        }
+    def _images(self, found: Portraits | None) -> dict[int, QImage]:
+        digits, theme = found.classes.tolist() if found else [], Theme.of(self)
+        return {digit: theme.shaded(found.shades(k)) for k, digit in enumerate(digits)}
 
     def _paint_portraits(self) -> None:
-        self._ours, self._theirs = map(self._portraits_of, (self._state.model, self._state.rival))
+        state, portraits, film = (
+            self._state,
+            self._workspace.scoring.portraits,
+            self._workspace.replay.film,
+        )
+        ours = portraits(state.model, state.answering)
+        if ours and film and (last := portraits(state.model, film.frames[-1].classifier)):
+            ours = replace(ours, limits=last.limits)  # one scale throughout, so that they grow
+        self._ours = self._images(ours)
+        self._theirs = self._images(portraits(state.rival) if state.rival else None)
         self._refresh()
         self._describe()
 

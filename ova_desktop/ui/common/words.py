@@ -42,8 +42,18 @@ def _facts(settings: Settings, samples: tuple[Fingerprint, ...]) -> list[str]:
     return [features, lam, solver_name(settings), f"on {sample_names(samples)}"]
 
 
+def _facts_of(model: Model) -> list[str]:
+    if model.settings is None:
+        return ["Your weights", model.name]
+    return _facts(model.settings, model.trained_on)
+
+
 def summary(model: Model) -> str:
-    return ", ".join(_facts(model.settings, model.record.trained_on))
+    return ", ".join(_facts_of(model))
+
+
+def run_summary(settings: Settings, samples: tuple[Fingerprint, ...]) -> str:
+    return ", ".join(_facts(settings, samples))
 
 
 def curve_summary(inputs: CurveInputs) -> str:
@@ -53,6 +63,6 @@ def curve_summary(inputs: CurveInputs) -> str:
 
 def contrast(model: Model, other: Model) -> str:
     """A model's features and λ or, where those are the other's too, what sets it apart."""
-    ours, theirs = (_facts(each.settings, each.record.trained_on) for each in (model, other))
+    ours, theirs = _facts_of(model), _facts_of(other)
     different = [fact for fact in ours if fact not in theirs]
     return ", ".join(different if ours[:2] == theirs[:2] and different else ours[:2])

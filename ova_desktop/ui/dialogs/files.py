@@ -19,9 +19,9 @@ from .preview import ImportPreview
 from .saving import save_as
 
 _PICTURES = " ".join(f"*{suffix}" for suffix in pictures.SUFFIXES)
-_DATA = "*.mat *.csv *.tsv *.txt *.gz *.npz *ubyte"
+_DATA = "*.mat *.csv *.tsv *.txt *.gz *.npz *.npy *ubyte"
 PASTED = "The pasted picture"
-FILTERS = f"Data sets, models and pictures ({_DATA} {_PICTURES});;All files (*)"
+FILTERS = f"Data sets, models, weights and pictures ({_DATA} {_PICTURES});;All files (*)"
 
 
 class FileDialogs(QObject):
@@ -30,6 +30,7 @@ class FileDialogs(QObject):
         self._window, self._state, self._documents = window, workspace.state, workspace.documents
         self._workspace = workspace
         self._documents.previewed.connect(self._preview)
+        self._documents.weights_opened.connect(self.check_weights)
         self._documents.page_opened.connect(self._show_page)
 
     def open(self) -> None:
@@ -68,6 +69,16 @@ class FileDialogs(QObject):
         from .sheet import SheetDialog  # not needed to start the window
 
         SheetDialog(self._window, self._workspace, name, page).show()
+
+    def check_weights(self) -> None:
+        from .costs import CheckDialog  # not needed to start the window
+
+        try:
+            exports.course_theta(self._state.model)
+        except InputError as error:
+            self._state.failed.emit(str(error))
+        else:
+            CheckDialog(self._window, self._workspace, self._state.model).show()
 
     def save_model(self) -> None:
         self._save("Save model", "model", {".npz": "Model"}, self._state.model.save)

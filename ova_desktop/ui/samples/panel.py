@@ -18,6 +18,7 @@ from .grid import SampleGrid
 _WHEN = {
     "held out": " when it is held out of training",
     "seen in training": ", though it was seen in training",
+    "perhaps seen in training": "",
     "new to the model": "",
 }
 
@@ -81,7 +82,7 @@ class SamplesPanel(Panel):
         self.filters.change(order=Order.RANDOM, seed=self.filters.query.seed + 1)
 
     def _show_cell(self, label: int, predicted: int) -> None:
-        with_mine = self._state.model.record.learned_from(self._state.mine)
+        with_mine = self._state.model.learned_from(self._state.mine)
         sources = (Source.DATA, Source.MINE) if with_mine else (Source.DATA,)
         self.filters.show_only(sources=sources, label=label, predicted=predicted)
 

@@ -4,6 +4,8 @@ from PyQt6.QtCore import Qt
 from PyQt6.QtWidgets import QWidget
 
 from ...core.curves import Axis, held_out_near
+from ...files.model import Model
+from ...workspace.predictions import Predictions
 from ...workspace.workspace import Workspace
 from ..common.widgets import STRETCH, Label, column, describe, row
 
@@ -12,13 +14,12 @@ class Figures(QWidget):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__()
         self._state, self._control = workspace.state, workspace.training
+        self._scoring, self._title = workspace.scoring, Label(tone="muted")
         self.training, self.held_out = (Label(scale=1.7, bold=True) for _ in range(2))
         self.margin = Label(tone="muted", align=Qt.AlignmentFlag.AlignBottom)
         self.margin.setContentsMargins(0, 0, 0, 2)
         self.pinned = [Label(tone="muted", lines=1) for _ in range(2)]
-        seen = column(
-            Label("Training accuracy", tone="muted"), self.training, self.pinned[0], gap=0
-        )
+        seen = column(self._title, self.training, self.pinned[0], gap=0)
         unseen = row(self.held_out, self.margin, STRETCH, gap=4)
         unseen = column(Label("Held-out accuracy", tone="muted"), unseen, self.pinned[1], gap=0)
         describe(
@@ -42,14 +43,36 @@ class Figures(QWidget):
             self._control.changed,
         ):
             change.connect(self._refresh)
+        for change in (self._scoring.changed, self._state.frame_changed):
+            change.connect(self._refresh)
         self._refresh()
+
+    @staticmethod
+    def _accuracy(model: Model, predictions: Predictions | None) -> str:
+        """Weights without a record have no figure, so they are tried on the data set."""
+        if model.record:
+            return f"{model.record.training_accuracy:.2%}"
+        is_known = (
+            predictions and predictions.model is model and predictions.data.labels is not None
+        )
+        return f"{1 - predictions.mistaken.mean():.2%}" if is_known else "–"
 
     def _refresh(self) -> None:
         state, control, model = self._state, self._control, self._state.model
         held_out, curve = model.evaluation, state.curve(Axis.LAMBDA)
-        is_behind = state.outdated() is not None and not control.is_live
-        guess = held_out_near(curve.points, model.settings.lam) if control.is_passing else None
-        self.training.setText(f"{model.training_accuracy:.2%}")
+        is_behind = bool(
+            model.record and state.outdated() and not control.is_live and not state.frame
+        )
+        guess = (
+            held_out_near(curve.points, model.settings.lam)
+            if control.is_passing and model.settings
+            else None
+        )
+        self._title.setText("Training accuracy" + "?" * (model.record is None and not state.frame))
+        self.training.setText(self._accuracy(model, self._scoring.latest(state.data)))
+        if state.frame:
+            held_out = None
+            self.training.setText(f"{state.frame.training_accuracy:.2%}")
         if held_out or guess:
             self.held_out.setText(f"{held_out.accuracy:.2%}" if held_out else f"≈{guess:.1%}")
         else:
@@ -61,6 +84,9 @@ class Figures(QWidget):
         rival, texts = state.rival, ("", "")
         if rival:
             theirs = f"{rival.evaluation.accuracy:.2%}" if rival.evaluation else "not measured"
-            texts = f"Pinned: {rival.training_accuracy:.2%}", f"Pinned: {theirs}"
+            texts = (
+                f"Pinned: {self._accuracy(rival, self._scoring.rival(state.data))}",
+                f"Pinned: {theirs}",
+            )
         for label, text in zip(self.pinned, texts, strict=True):
             label.show_text(text)

@@ -53,16 +53,18 @@ class History(QTreeWidget):
 
 
 def _item(entry: Entry) -> QTreeWidgetItem:
-    model = entry.model
-    texts = (
-        model.features,
-        f"{model.settings.lam:g}",
-        f"{model.training_accuracy:.2%}",
-        f"{model.evaluation.accuracy:.2%}" if model.evaluation else "–",
-        solver_name(model.settings),
-        f"{model.fit.seconds:.2f} s",
-        sample_names(model.record.trained_on),
-    )
+    model, record = entry.model, entry.model.record
+    texts = [model.features, "?", "", "", "your own", "", model.name]
+    if record:
+        texts = [
+            model.features,
+            f"{record.settings.lam:g}",
+            f"{record.training_accuracy:.2%}",
+            f"{record.evaluation.accuracy:.2%}" if record.evaluation else "–",
+            solver_name(record.settings),
+            f"{record.fit.seconds:.2f} s",
+            sample_names(record.trained_on),
+        ]
     item = QTreeWidgetItem([f"{text}  " for text in texts])  # Qt leaves no gap between columns
     tip = f"<p>{html.escape(summary(model))}. Click to use this model.</p>"
     for index in range(len(COLUMNS)):

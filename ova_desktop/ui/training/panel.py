@@ -13,6 +13,7 @@ from ..common.widgets import STRETCH, Label, column, row
 from .fields import LambdaSlider, NumberField
 from .figures import Figures
 from .options import Options
+from .replay_bar import ReplayBar
 from .verdict import Verdict
 from .views import Views
 
@@ -50,6 +51,14 @@ class TrainingPanel(Panel):
             "Ctrl+P",
             tip="Keep a model beside the current one. Then change λ or the features.",
         )
+        self.replay = new("&Replay the training", workspace.replay.open, tip="Watch it learn.")
+        self.why = new(
+            "&Why is my own accuracy different?…",
+            self._explain_solvers,
+            tip="Why a correct run gives 91.5%, 94.9% or 95.1%.",
+            short="Your own run gives less? See why",
+        )
+        self._workspace = workspace
         self.unfold = new("Solver and samples", self._refresh, tip="More settings.", checkable=True)
         self.figures, self.views, self.options = (
             Figures(workspace),
@@ -66,13 +75,18 @@ class TrainingPanel(Panel):
 
         self._pin, self._cancel = Button(self.pin), Button(self.cancel, "cancel")
         self._train = Button(self.train, "train")
+        self._why, self.replay_bar = Button(self.why, look=Look.QUIET), ReplayBar(workspace.replay)
+        self._why.set_lit(True)
+        workspace.replay.changed.connect(self._refresh)
         pixels, strokes = self.features.values()
         layout = self.lay_out(
             [self._cancel, self._pin, self._train],
             row(Button(pixels, look=Look.LEFT), Button(strokes, look=Look.RIGHT), gap=0),
             self.figures,
+            row(self._why, STRETCH),
             chart := column(self.views, self.slider, gap=0),
             self.verdict,
+            self.replay_bar,
             row(Label("λ =", bold=True), self.lam, STRETCH, Button(self.unfold, look=Look.QUIET)),
             self.options,
         )
@@ -82,6 +96,11 @@ class TrainingPanel(Panel):
         for change in (training.changed, state.model_changed, state.curves_changed):
             change.connect(self._refresh)
         self._refresh()
+
+    def _explain_solvers(self) -> None:
+        from ..dialogs.costs import SolversDialog  # not needed to start the window
+
+        SolversDialog(self.window() or self, self._workspace).show()
 
     def _use_best(self) -> None:
         self._training.change_settings(lam=best_point(self._state.curve(Axis.LAMBDA).points).x)
@@ -95,6 +114,13 @@ class TrainingPanel(Panel):
         self._train.set_lit(
             state.outdated() is not None and not (training.busy or training.awaits_release)
         )
+        course, model = training.ready_made["pixels"], state.model
+        is_course = (model.settings, model.trained_on) == (course.settings, course.trained_on)
+        if not training.is_following:  # or the chart would jump under the hand
+            self._why.setVisible(is_course)
+        self.replay.setEnabled(self.train.isEnabled())
+        for part in (self.slider, self.verdict):
+            part.setVisible(state.frame is None)
         self.best.setEnabled(curve.complete and bool(curve.points))
         self.cancel.setEnabled(training.busy)
         if not training.busy or training.is_live:

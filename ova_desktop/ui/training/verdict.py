@@ -38,10 +38,15 @@ class Verdict(Label):
         state, training, outdated = self._state, self._training, self._state.outdated()
         if state.data.labels is None:
             return "This data set has no labels to train on. The figures are for other samples."
+        if state.model.settings is None and not training.is_training:
+            return (
+                "These are your own weights. What they were trained on is not known, so there is "
+                "no held-out figure. Moving λ trains ours."
+            )
         if outdated is None or training.is_live:
             is_unmeasured = not (state.model.evaluation or training.is_training)
             return "Press Train to measure the held-out accuracy." * is_unmeasured
-        if outdated is Outdated.SAMPLES:
+        if outdated is Outdated.SAMPLES or state.model.settings is None:
             earlier = "other samples"
         else:
             same_lambda = state.model.settings.lam == state.plan.settings.lam
@@ -54,11 +59,16 @@ class Verdict(Label):
     def _ending(self) -> str:
         """Stopping at the iteration limit is the course's way, and no news."""
         fit = self._state.model.fit
-        return "" if set(fit.outcomes) <= {Outcome.CONVERGED, Outcome.LIMIT} else fit.message
+        return (
+            ""
+            if fit is None or set(fit.outcomes) <= {Outcome.CONVERGED, Outcome.LIMIT}
+            else fit.message
+        )
 
     def _diagnosis(self) -> str:
         state, curve = self._state, self._state.curve(Axis.LAMBDA)
-        early = "" if state.model.fit.converged.all() else " It stopped short of the optimum."
+        fit = state.model.fit
+        early = " It stopped short of the optimum." if fit and not fit.converged.all() else ""
         if not curve.complete:
             return f"Measuring the curve: {len(curve.points)} of {len(LAMBDAS)} values.{early}"
         if not curve.points:

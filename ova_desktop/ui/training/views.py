@@ -16,7 +16,7 @@ from ..common.actions import LINE, action, menu_of
 from ..common.buttons import Button, Look
 from ..common.stage import fill_window
 from ..common.widgets import STRETCH, column, row
-from ..common.words import curve_summary, summary
+from ..common.words import curve_summary, run_summary, summary
 from .history import History
 
 
@@ -62,6 +62,7 @@ class Views(QWidget):
             self._training.changed,
         ):
             change.connect(self._refresh)
+        workspace.replay.changed.connect(self._show_cost)
         self.choose("lambda")
         self._refresh()
 
@@ -75,15 +76,13 @@ class Views(QWidget):
 
     def _refresh(self) -> None:
         state, model, training = self._state, self._state.model, self._training
+        self._show_cost()
         if training.is_passing:
-            self.cost.fade()
             self.confusion.fade()
+        elif model.evaluation:
+            self.confusion.show_plot(ConfusionPlot(model.evaluation), summary(model))
         else:
-            self.cost.show_plot(CostPlot(model.fit), summary(model))
-            if model.evaluation:
-                self.confusion.show_plot(ConfusionPlot(model.evaluation), summary(model))
-            else:
-                self.confusion.show_message(self._wait_or_train(training.is_training))
+            self.confusion.show_message(self._wait_or_train(training.is_training))
         for axis, chart in ((Axis.LAMBDA, self.by_lambda), (Axis.SAMPLES, self.learning)):
             curve = state.curve(axis)
             if curve.points:
@@ -91,18 +90,35 @@ class Views(QWidget):
             else:
                 is_coming = training.busy or not state.outdated()
                 chart.show_message(curve.problem or self._wait_or_train(is_coming))
-        shares = (
-            model.training_accuracy,
-            *([model.evaluation.accuracy] if model.evaluation else []),
-        )
+        shares = [model.training_accuracy, model.evaluation.accuracy if model.evaluation else None]
         lam = state.plan.settings.lam
         is_on_chart = LAMBDAS[0] <= lam <= LAMBDAS[-1] and not state.outdated()
-        dots = tuple(100 * share for share in shares if is_on_chart)
+        dots = tuple(100 * share for share in shares if share and is_on_chart)
         self.by_lambda.set_marker(Marker(max(lam, 1e-9), dots))
+
+    def _show_cost(self) -> None:
+        """A replay, or a run that has just diverged, comes forward with its own curves."""
+        state, film = self._state, self._workspace.replay.film
+        run = film.fit if film else self._training.failed_run
+        self.cost.set_marker(Marker(state.frame.iteration) if state.frame else None)
+        if run:
+            if self.cost.plot != CostPlot(run):
+                self.choose("cost")
+            self.cost.show_plot(
+                CostPlot(run), run_summary(state.plan.settings, state.planned_samples)
+            )
+        elif self._training.is_passing:
+            self.cost.fade()
+        elif state.model.fit:
+            self.cost.show_plot(CostPlot(state.model.fit), summary(state.model))
+        else:
+            self.cost.show_message("Weights do not record how they were trained.")
 
     def _wait_or_train(self, is_coming: bool) -> str:
         if self._state.data.labels is None:
             return "This needs samples with labels."
+        if self._state.model.record is None and not is_coming:
+            return "This needs to know what the weights were trained on."
         return "Measuring…" if is_coming else "Press Train to measure it."
 
     def _train_at(self, plot: AccuracyPlot, point: int) -> None:
@@ -111,9 +127,7 @@ class Views(QWidget):
 
     def _show_cell(self, plot: ConfusionPlot, point: int) -> None:
         state = self._state
-        real = [
-            part for part in state.model.record.trained_on if part.source is not Source.GENERATED
-        ]
+        real = [part for part in state.model.trained_on if part.source is not Source.GENERATED]
         if all(part == state.samples[part.source].fingerprint for part in real):
             state.cell_chosen.emit(*plot.cell(point))
         else:

@@ -49,7 +49,8 @@ class Design:
 
     def uncentred(self, theta: Vector) -> Vector:
         theta = theta.astype(float)
-        return np.r_[theta[0] - theta[1:] @ self.mean, theta[1:]]
+        theta[0] -= theta[1:] @ self.mean
+        return theta
 
 
 def _float32_will_do(spread: Vector, lam: float) -> bool:

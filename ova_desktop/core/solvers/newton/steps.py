@@ -24,7 +24,8 @@ def newton(
     objective, hessian = Objective(X, y, terms.lam, terms.weights), Hessian.of(design, terms)
     z = X.dot(theta)
     error, curvature = objective.derivatives(z)
-    costs, outcome = [objective.cost(theta, z)], Outcome.LIMIT
+    descent = Descent(start, objective.cost(theta, z))
+    costs = descent.costs
     for iteration in range(terms.iterations):
         if iteration == HARD_AFTER:
             hessian = replace(hessian, oversampling=THOROUGH)
@@ -36,19 +37,19 @@ def newton(
         shift, slope = X.dot(step), float(gradient @ step)
         t, error, curvature = line_search(objective, theta, z, step, shift, slope)
         theta, z = theta + t * step, z + t * shift
-        costs.append(objective.cost(theta, z))
+        descent.step_to(design.uncentred(theta), objective.cost(theta, z))
 
         if terms.lam == 0 and (objective.sign * z).max() < -1:
-            outcome = Outcome.SEPARABLE  # no mistakes are left, so doubling θ always lowers J
+            descent.outcome = Outcome.SEPARABLE  # with no mistakes, doubling θ always lowers J
             break
         gain = -slope * max(t, 1) / 2
         if gain <= TOLERANCE[X.dtype.name] * costs[-1] and products < MAX_PRODUCTS:
-            outcome = Outcome.CONVERGED
+            descent.outcome = Outcome.CONVERGED
             break
     # A cost that has gone flat while scores still move means weights on their way to infinity.
     if terms.lam == 0 and -slope < 1e-3 * costs[-1] and np.abs(shift).max() > 0.1:
-        outcome = Outcome.SEPARABLE
-    return Descent(design.uncentred(theta), np.array(costs), outcome), preconditioner
+        descent.outcome = Outcome.SEPARABLE
+    return descent, preconditioner
 
 
 def line_search(

@@ -1,4 +1,4 @@
-"""scipy's BFGS from zeros, as in the classic notebook."""
+"""scipy's minimisers, from zeros: BFGS as in the classic notebook, and CG like Octave's fmincg."""
 
 from functools import partial
 
@@ -11,27 +11,28 @@ from .common import Descent, Minimise, Outcome, Terms, with_ones
 _OUTCOMES = {0: Outcome.CONVERGED, 1: Outcome.LIMIT}  # by scipy's status
 
 
-def prepare(X: Matrix, terms: Terms) -> Minimise:
-    return partial(bfgs, with_ones(X, float, terms.watch), terms=terms)
+def prepare(X: Matrix, terms: Terms, method: str) -> Minimise:
+    return partial(descend, with_ones(X, float, terms.watch), terms=terms, method=method)
 
 
-def bfgs(X: Matrix, y: Vector, terms: Terms) -> Descent:
+def descend(X: Matrix, y: Vector, terms: Terms, method: str) -> Descent:
     from scipy.optimize import OptimizeResult, minimize  # slow to import
 
     initial_theta, args = np.zeros(X.shape[1]), (X, y, terms.lam, terms.weights)
-    costs = [cost(initial_theta, *args)]
+    descent = Descent(initial_theta, cost(initial_theta, *args))
 
     def after_iteration(intermediate_result: OptimizeResult) -> None:
         terms.watch.check()
-        costs.append(intermediate_result.fun)
+        descent.step_to(intermediate_result.x.copy(), intermediate_result.fun)
 
     result = minimize(
         cost,
         initial_theta,
         args,
-        method="BFGS",
+        method=method,
         jac=gradient,
         callback=after_iteration,
         options={"maxiter": terms.iterations},
     )
-    return Descent(result.x, np.array(costs), _OUTCOMES.get(result.status, Outcome.STALLED))
+    descent.outcome = _OUTCOMES.get(result.status, Outcome.STALLED)
+    return descent

@@ -1,0 +1,1 @@
+"""Check a student's own work: their weights, and their cost function."""
