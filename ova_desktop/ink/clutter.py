@@ -24,7 +24,8 @@ def is_mesh(mark: Mark) -> bool:
 
 def is_linework(mark: Mark, shape: tuple[int, ...]) -> bool:
     """Whether it is large, and nothing but lines across and down, like the corner of a sheet."""
-    if mark.size < 0.4 * max(shape) or mark.pen > mark.size / 20 or mark.is_straight:
+    is_slight = mark.size < 0.4 * max(shape) or min(mark.width, mark.height) < 0.4 * mark.size
+    if is_slight or mark.pen > mark.size / 20:
         return False
     solid = mark.crop > 0
     lines = find_ruling(255 * solid.astype(np.uint8), 0.6 * mark.width, 0.6 * mark.height)
@@ -47,8 +48,6 @@ def is_rim(mark: Mark, shape: tuple[int, ...]) -> bool:
 
 def _is_shade(mark: Mark, picture: Array) -> bool:
     """Whether it lacks what a stroke has, and a shadow or an edge has not: paper on both sides."""
-    if mark.pen < 4 and mark.size < max(picture.shape) / 8:
-        return False  # too fine for a shadow
     some = mark.part(np.arange(0, len(mark.ink), len(mark.ink) // 200 + 1))
     reach = min(1.2 * mark.pen + 1, max(picture.shape) / 8 + 3)
     angles = np.arange(8)[:, None] * np.pi / 4
@@ -56,7 +55,8 @@ def _is_shade(mark: Mark, picture: Array) -> bool:
     y = np.rint(some.y + reach * np.sin(angles)).astype(int).clip(0, picture.shape[0] - 1)
     one_side, other = np.split(picture[y, x] - picture[some.y, some.x].astype(int), 2)
     depth = (np.minimum(one_side, other) - np.abs(one_side - other)).max(axis=0)
-    return bool(np.mean(depth > 0.5 * some.ink) < 0.45)
+    is_fine = mark.pen < 4 and mark.size < max(picture.shape) / 8 and not mark.is_straight
+    return bool(np.mean(depth > 0.5 * some.ink) < (0.2 if is_fine else 0.45))
 
 
 def _is_remnant(mark: Mark, ruling: Array) -> bool:
@@ -73,7 +73,7 @@ def _is_rung(mark: Mark, ruling: Array) -> bool:
         around = ruling[max(0, y - reach) : y + reach + 1, max(0, x - reach) : x + reach + 1]
         if around.max() < 0.6 * mark.contrast:
             return False
-    return mark.is_straight
+    return mark.is_straight or mark.width < 0.3 * mark.height
 
 
 def _is_frame(mark: Mark) -> bool:

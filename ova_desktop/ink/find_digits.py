@@ -56,6 +56,8 @@ def _best_digits(grey: Array, judge: Judge) -> list[Mark]:
                 if (merit := _merit(digits, judge)) > to_beat:
                     best, to_beat = digits, LEAD * merit
                 pieces = digits
+            if judge.is_exhausted:
+                return best
             if _is_most_of(pieces, marks):
                 break  # no lines are left to take out, and the digits' own strokes would go next
     return best

@@ -20,7 +20,7 @@ def joined(pieces: list[Mark], judge: Judge) -> list[Mark]:
     refused = set()
     for gap, i, j in 2 * pairs:  # a piece that was refused may suit a digit that has since grown
         a, b = owners[i], owners[j]
-        if a is b or (a, b) in refused:
+        if a is b or (a, b) in refused or judge.is_exhausted:
             continue
         both = a + b
         if _belong_together(a, b, both, gap, height, judge):
@@ -78,17 +78,22 @@ def separated(mark: Mark, judge: Judge, in_company: bool) -> list[Mark]:
     """The digits that touch in a mark, or else the mark itself.
 
     Letters and scribbles can often be cut into passable digits, so a mark that is not `in_company`
-    with digits must fall into very clear ones.
+    with digits must fall into clear ones, of which none is a mere 1.
     """
     shape = mark.width / mark.height
     is_one_digit = judge.score(mark) > (SURE if shape > 1.3 else 0)
-    if is_one_digit or mark.slimness < 25 or not (0.8 if in_company else 1.0) < shape < 8:
+    if is_one_digit or judge.is_exhausted or mark.slimness < 25:
         return [mark]
-    needed = max(0, judge.score(mark) + 2) if in_company or shape > 2 else SURE + 0.5
+    if not (0.8 if in_company else 1.0) < shape < 8:
+        return [mark]
+    may_be_a_letter = not in_company and shape < 2
+    needed = max(0, judge.score(mark) + 2, SURE if may_be_a_letter and shape < 1.4 else 0)
     best = [mark]
     for slant in (0.0, 0.3):
         across = mark.x + slant * mark.y
         score, parts = _best_cuts(mark, (across - across.min()).astype(int), judge)
+        if may_be_a_letter and any(map(judge.is_one, parts)):
+            continue
         if len(parts) > 1 and score > needed:
             best, needed = parts, score
     return best
@@ -97,13 +102,16 @@ def separated(mark: Mark, judge: Judge, in_company: bool) -> list[Mark]:
 def _best_cuts(mark: Mark, column: Vector, judge: Judge) -> tuple[float, list[Mark]]:
     """The cuts, at columns with little ink, whose worst part is best: its score, and the parts."""
     ink, step = np.bincount(column), max(2, mark.height // 6)
+    shared = mark.pen / 2  # where digits touch, the ink belongs to both
     starts = range(step, len(ink) - step, step)
     cuts = [0, *(start + int(ink[start : start + step].argmin()) for start in starts), len(ink)]
     best: dict[int, tuple[float, list[Mark]]] = {0: (np.inf, [])}  # for the ink left of each cut
     for left, right in combinations(cuts, 2):
         if left not in best or not 0.15 < (right - left) / mark.height < 1.15:
             continue
-        part = mark.part((column >= left) & (column < right))
+        part = mark.part((column >= left - shared) & (column < right + shared))
+        if len(part.ink):
+            part = part.part(part.shares() > 0.15)  # without the tips of its neighbours
         if len(np.unique(part.y)) > 0.65 * mark.height:
             score = min(best[left][0], judge.evidence(part) - judge.is_one(part))
             if score > best.get(right, (0, []))[0]:

@@ -8,6 +8,7 @@ from ..core.classifier import Answer, Classifier
 from .marks import Mark
 
 SURE = 3.0  # a score from which a mark is plainly a digit
+PATIENCE = 4000  # small marks, or fewer large ones; a sheet of 100 digits takes about 200
 
 
 class Judge:
@@ -16,11 +17,18 @@ class Judge:
     def __init__(self, classifier: Classifier) -> None:
         self._classifier = classifier
         self._answers: dict[Mark, Answer] = {}
+        self._effort = 0.0
+
+    @property
+    def is_exhausted(self) -> bool:
+        """Whether the search should wind up. A page of print or a landscape would take minutes."""
+        return self._effort > PATIENCE
 
     def answers(self, marks: Sequence[Mark]) -> list[Answer]:
         if new := [mark for mark in marks if mark not in self._answers]:
             answers = self._classifier.answers(np.array([mark.image for mark in new]))
             self._answers.update(zip(new, answers, strict=True))
+            self._effort += sum(1 + mark.width * mark.height / 20_000 for mark in new)
         return [self._answers[mark] for mark in marks]
 
     def score(self, mark: Mark) -> float:

@@ -88,21 +88,27 @@ class Mark:
             return np.inf
         return float(len(self.ink) / (ndimage.distance_transform_edt(self.crop).max() - 0.5) ** 2)
 
+    def shares(self, gap: int = 0) -> Vector:
+        """For each pixel, the share of the mark that is in its piece, overlooking small gaps."""
+        solid = ndimage.maximum_filter(self.crop > 0, gap + 1)
+        pieces = ndimage.label(solid, _TOUCHING)[0]
+        piece = pieces[self.y - self.box[1] + 1, self.x - self.box[0] + 1]
+        return np.bincount(piece)[piece] / len(piece)
+
     @cached_property
     def wholeness(self) -> float:
-        """The share of it that is in its largest piece, if hairline breaks are overlooked."""
-        solid = self.crop > 0
-        pieces = ndimage.label(ndimage.maximum_filter(solid, 3), _TOUCHING)[0]
-        return float(np.bincount(pieces[solid]).max() / len(self.ink))
+        """The share of it that is in its largest piece."""
+        return float(self.shares(gap=2).max())
 
     @cached_property
     def image(self) -> Matrix:
         """20×20, with the size, position and pen of the training digits."""
         zoom = WORKING_BOX / self.size
         widening = np.clip(0.7 * self.height / self.width, 1, 1.3)  # narrow digits read as 1
-        if zoom > 0.7:
+        if zoom > 0.75:
             zooms = zoom, zoom * widening
-            solid = ndimage.zoom(self.crop, zooms, order=1, grid_mode=True, mode="nearest") > 0.4
+            smooth = ndimage.zoom(self.crop, zooms, order=1, grid_mode=True, mode="nearest")
+            solid = smooth > 0.4 * smooth.max()
         else:  # point by point, so that no hairline is lost
             solid = np.zeros((WORKING_BOX, WORKING_BOX), bool)
             x, y = (self.x - self.box[0]) * zoom * widening, (self.y - self.box[1]) * zoom

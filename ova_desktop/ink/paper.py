@@ -54,10 +54,16 @@ def two_tones(grey: Array) -> Iterator[Ink]:
         solid = amount > contrast // 2
         spans = max(solid.any(axis=0).mean(), solid.any(axis=1).mean()) > 0.8
         rim = np.r_[solid[0], solid[-1], solid[:, 0], solid[:, -1]]
-        square = max(grey.shape) // 4 + 2
-        is_broad = _running(np.minimum, _running(np.minimum, solid, square).T, square).any()
-        if spans and rim.mean() < 0.5 and not is_broad:  # and so neither a desk nor a shadow
+        if spans and rim.mean() < 0.5 and not _is_broad(solid):  # so no desk or shadow
             yield Ink(255 - amount, amount, np.full_like(amount, contrast // 16))
+
+
+def _is_broad(solid: Array) -> bool:
+    """Whether it has a patch that is too broad for the strokes of a digit that fills it."""
+    step = max(solid.shape) // 100 + 1
+    coarse = solid[::step, ::step].astype(float)
+    square = max(2, min(max(coarse.shape) // 3, len(coarse) // 2))
+    return bool(ndimage.uniform_filter(coarse, square, mode="constant").max() > 0.88)
 
 
 def _darker(grey: Array, usual: Array, window: int) -> Array:

@@ -75,7 +75,9 @@ def _is_evident(mark: Mark, reading: Reading, judge: Judge) -> bool:
         return spans and (height > 2 * width or is_digit)
     if mark.contrast > BOLD:
         return True
-    if mark.wholeness < 0.35 or mark.size * mark.contrast < 500:  # dust, or the paper's grain
+    if mark.wholeness < 0.35 or mark.size < max(
+        10, 500 / mark.contrast
+    ):  # dust, or the paper's grain
         return False
     is_plain_digit = is_digit and mark.wholeness > 0.8 and not judge.is_one(mark)
     if at_edge(mark, reading.shape):

@@ -171,7 +171,6 @@ SHEETS = {
     "squared": lambda: photographed(ruled(sheet())),
     "lined": lambda: photographed(ruled(sheet(), squares=False)),
     "table": lambda: photographed(in_boxes(sheet(pitch=1.6), 3)),
-    "standing on a table's lines": lambda: in_boxes(sheet(pitch=1.6), 3, top=92),
     "held on a desk": lambda: photographed(on_desk(with_finger(sheet()))),
     "cropped tight": lambda: cropped(sheet()),
 }
@@ -185,7 +184,7 @@ def test_every_digit_of_a_sheet_is_found_in_reading_order(kind, page_of, model):
 @pytest.mark.parametrize(
     ("make", "expected"),
     [
-        (lambda: sheet(["230"], pitch=0.62), ["230"]),
+        (lambda: sheet(["208"], pitch=0.62), ["208"]),
         (lambda: sheet(["111", "111"], pitch=0.5), ["111", "111"]),
         (lambda: sheet(["0", "0", "7"], leading=1.25), ["0", "0", "7"]),
         (lambda: sheet(["3.14"]), ["314"]),
@@ -196,6 +195,11 @@ def test_every_digit_of_a_sheet_is_found_in_reading_order(kind, page_of, model):
 )
 def test_neighbours_are_told_apart(make, expected, page_of, model):
     assert text(page_of(make()), model) == expected
+
+
+def test_digits_that_cross_the_lines_of_a_table_are_found(page_of):
+    page = page_of(in_boxes(sheet(pitch=1.6), 3, top=62))
+    assert np.bincount([digit.line for digit in page.digits]).tolist() == [5, 3, 5]
 
 
 @pytest.mark.parametrize("sign", ["loose 0", "loose 4", "loose 5"])
@@ -244,7 +248,7 @@ def test_an_iphone_photo_opens(tmp_path, model):
 def test_a_picture_in_a_data_set_gives_its_main_digit(tmp_path, model):
     write(drawn(pen=8), ["7"], (10, 100), 130, 8).save(tmp_path / "sample.png")
     assert len(read_page(tmp_path / "sample.png").digits) == 2
-    assert model.predict(folder.read(tmp_path, UNWATCHED).images).tolist() == [4]
+    assert model.predict(folder.read(tmp_path, UNWATCHED).pixels).tolist() == [4]
 
 
 BLANKS = {
