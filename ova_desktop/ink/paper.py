@@ -54,7 +54,8 @@ def two_tones(grey: Array) -> Iterator[Ink]:
         solid = amount > contrast // 2
         spans = max(solid.any(axis=0).mean(), solid.any(axis=1).mean()) > 0.8
         rim = np.r_[solid[0], solid[-1], solid[:, 0], solid[:, -1]]
-        if spans and rim.mean() < 0.5 and not _is_broad(solid):  # so no desk or shadow
+        is_shadow = contrast < 200 and _is_broad(solid)
+        if spans and rim.mean() < 0.5 and not is_shadow:  # a desk takes up more of the rim
             yield Ink(255 - amount, amount, np.full_like(amount, contrast // 16))
 
 

@@ -86,11 +86,11 @@ def _is_evident(mark: Mark, reading: Reading, judge: Judge) -> bool:
         )
         if mark.is_straight or not (is_plain_digit or is_pen_stroke):
             return False
-    elif is_plain_digit and judge.score(mark) > SURE:
-        return mark.contrast > 1.3 * MIN_CONTRAST
     left, top = (mark.box[:2] - mark.size // 2).clip(min=0)
     right, bottom = mark.box[2:] + mark.size // 2
     lines_nearby = np.percentile(reading.ruling[top:bottom, left:right], 98)
+    if is_plain_digit and judge.score(mark) > SURE:
+        return bool(mark.contrast > np.clip(2 * lines_nearby, 1.3 * MIN_CONTRAST, 3 * MIN_CONTRAST))
     return bool(mark.contrast > max(2 * MIN_CONTRAST, lines_nearby))
 
 
@@ -115,7 +115,8 @@ class _Hand:
         size, shade = mark.height / self.height, mark.contrast / self.contrast
         if at_edge(mark, reading.shape):
             is_alike = 0.7 < size < (1.3 if mark.is_straight else 2) and shade > 0.6
-            return is_alike and 0.4 < mark.pen / self.pen < 2 and judge.score(mark) > 0
+            is_credible = reading.is_tight or judge.score(mark) > 0
+            return is_alike and is_credible and 0.4 < mark.pen / self.pen < 2
         if judge.evidence(mark) > SURE and mark.wholeness > 0.6:
             return size > 0.3 and shade > 0.35
         return 0.5 < size < 2.5 and shade > 0.55 and mark.pen < 3 * self.pen
