@@ -75,9 +75,9 @@ def _is_evident(mark: Mark, reading: Reading, judge: Judge) -> bool:
         return spans and (height > 2 * width or is_digit)
     if mark.contrast > BOLD:
         return True
-    if mark.wholeness < 0.35 or mark.size < max(
-        10, 500 / mark.contrast
-    ):  # dust, or the paper's grain
+    is_dust = mark.wholeness < 0.35 or mark.size < max(12, 700 / mark.contrast)
+    on_lines = np.mean(reading.ruling[mark.y, mark.x] > 0.25 * mark.ink)
+    if is_dust or (on_lines > 0.75 and mark.contrast < BOLD / 2):
         return False
     is_plain_digit = is_digit and mark.wholeness > 0.8 and not judge.is_one(mark)
     if at_edge(mark, reading.shape):
