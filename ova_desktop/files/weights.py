@@ -119,15 +119,19 @@ def _table(path: Path) -> Matrix:
     """Rows of numbers, less any titles, a header, and a column that only counts the rows."""
     rows = []
     with numbered_lines(path, UNWATCHED) as lines:
-        for _, line in lines:
-            text = line.strip(" \r\n[];")
-            separator = next((each for each in "\t;|" if each in text), None)
-            separator = separator or (
-                "," if "," in text and not re.search(r"\d +-?\d", text) else None
-            )
-            values = [number_or_none(cell) for cell in cells(text, separator) if cell]
-            if len(values) > 1 and None not in values and not _counts(np.array(values)):
-                rows.append(values)
+        for place, line in lines:
+            text = line.strip(" \r\n[]")
+            separator = next((each for each in "\t;|" if each in text.rstrip(";")), None)
+            if separator is None and "," in text and not re.search(r"\d +-?\d", text):
+                separator = ","
+            found = cells(text.strip(",;\t"), separator)
+            values = [value for value in map(number_or_none, found) if value is not None]
+            if len(values) <= max(1, len(found) / 2) or _counts(np.array(values)):
+                continue
+            if len(values) < len(found):
+                column = [number_or_none(cell) for cell in found].index(None)
+                raise InputError(f"line {place} has no number in column {column + 1}")
+            rows.append(values)
     if len({len(row) for row in rows}) != 1:
         return _NOTHING
     table = np.array(rows, float)

@@ -164,3 +164,12 @@ def test_the_command_says_by_its_status_whether_weights_are_sound(early, digits,
     out = capsys.readouterr().out
     assert f"{early.training_accuracy:.2%} (the optimum's is 96.46%)" in out
     assert f"{early.fit.costs[0]:.6f}  0.008568" in out
+
+
+@pytest.mark.parametrize("cell", ["", "#N/A", "(0.5)"])
+def test_a_bad_cell_is_named_and_never_shifts_its_row(early, tmp_path, cell):
+    rows = [[f"{value:.6f}" for value in row] for row in early.theta]
+    rows[3][6] = cell
+    (tmp_path / "w.csv").write_text("\n".join(map(",".join, rows)))
+    with pytest.raises(InputError, match="line 4 has no number in column 7"):
+        load_model(tmp_path / "w.csv")
