@@ -17,7 +17,7 @@ from .core.checking.code import check_cost
 from .core.curves import CurvePoint, best_point
 from .core.dataset import Dataset, Source
 from .core.errors import Cancelled, InputError
-from .core.evaluation import Evaluation
+from .core.evaluation import Evaluation, Trial
 from .core.one_vs_all import Fit
 from .core.watch import Watch
 from .files.bundled import load_letterforms
@@ -36,6 +36,7 @@ __all__ = [
     "InputError",
     "Model",
     "Source",
+    "Trial",
     "Watch",
     "best_point",
     "check_cost",

@@ -14,7 +14,7 @@ from .core.checking.weights import Judgement, judge
 from .core.checks import checked_labels, checked_matrix, checked_weights
 from .core.curves import LAMBDAS, CurvePoint
 from .core.dataset import Dataset
-from .core.errors import within_memory
+from .core.errors import InputError, within_memory
 from .core.evaluation import Evaluation
 from .core.one_vs_all import Fit, classes_in, one_vs_all
 from .core.problem import Problem
@@ -31,18 +31,25 @@ from .files.model import Model
 def load_dataset(
     path: AnyPath | None = None,
     *,
+    part: str = "train",
     transpose: bool = False,
     invert: bool = False,
     watch: Watch = UNWATCHED,
 ) -> Dataset:
     """The 5,000 bundled digits, or the data set at `path`, upright and 20×20.
 
+    A file's own test part is kept apart: ask for it with `part="test"`.
     The reader works out the pixels' order and shade. `transpose` and `invert` reverse its choice.
     """
-    data = bundled.load_digits() if path is None else read_dataset(path, watch)
-    data = adjusted(data, transpose=transpose, invert=invert)
-    if data.warning:
-        warnings.warn(f"{data.name}: {data.warning}", stacklevel=3)
+    if part not in ("train", "test"):
+        raise InputError(f"The part must be 'train' or 'test', not {part!r}.")
+    whole = bundled.load_digits() if path is None else read_dataset(path, watch)
+    whole = adjusted(whole, transpose=transpose, invert=invert)
+    data = whole if part == "train" else whole.test_part
+    if data is None:
+        raise InputError(f"{whole.name} has no test part of its own. Load it without `part`.")
+    for caution in filter(None, (whole.skipped, data.warning)):
+        warnings.warn(f"{data.name}: {caution}", stacklevel=3)
     return data
 
 

@@ -8,6 +8,7 @@ import sys
 import warnings
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
@@ -43,6 +44,7 @@ examples:
   ova-desktop train                                               the default model
   ova-desktop train --features pixels --solver bfgs --lambda 0.1  the classic notebook's run
   ova-desktop train train.csv --lambda 1 --output model.npz
+  ova-desktop train train.csv --test test.csv
 """
 CLASSIFY_EXAMPLES = """\
 Prints CSV with the columns file,row,digit,confidence. Rows count from 0, and a picture has
@@ -109,6 +111,7 @@ def _train(words: list[str]) -> int:
     )
     add = parser.add_argument
     add("data", nargs="?", metavar="DATA", help="a data set (default: the 5,000 bundled digits)")
+    add("--test", metavar="FILE", help="a data set to test on (default: DATA's own test part)")
     add("--lambda", dest="lam", type=number, default=0.1, metavar="L", help="default: 0.1")
     add("--features", choices=FEATURES, default="strokes", help="default: strokes")
     add("--solver", choices=SOLVERS, default="newton", help="default: newton")
@@ -122,17 +125,25 @@ def _train(words: list[str]) -> int:
     add("--output", metavar="MODEL", help="save the model to this .npz file")
     _add_reader_options(parser)
     args = parser.parse_args(words)
-    args.data = _one_file(args.data)
+    args.data, args.test = _one_file(args.data), _one_file(args.test)
     if args.output and not os.path.isdir(Path(args.output).parent):  # noqa: PTH112
         raise InputError(f"There is no folder {Path(args.output).parent} to save the model in.")
-    if args.output and args.data and Path(args.output).resolve() == Path(args.data).resolve():
+    inputs = [Path(file).resolve() for file in (args.data, args.test) if file]
+    if args.output and Path(args.output).resolve() in inputs:
         raise InputError("The model would overwrite the data set. Choose another --output.")
 
+    data = _read(args.data, args)
+    test = data.test_part
+    if args.test:
+        whole = _read(args.test, args)
+        test = whole.test_part or whole
+        if test.labels is None:
+            raise InputError(f"{test.name} has no labels to test with. Use classify for it.")
     by_default = args.data is None and args.features == "strokes"
     with_letterforms = by_default if args.letterforms is None else args.letterforms
     train = partial(
         api.train,
-        _read(args.data, args),
+        data,
         args.lam,
         args.features,
         args.solver,
@@ -149,6 +160,9 @@ def _train(words: list[str]) -> int:
     if args.output:  # before printing, so that a closed pipe cannot lose the model
         model.save(args.output)
     print("\n".join(_report(model.record)))
+    if test and test.labels is not None:
+        trial = model.test(test)
+        print(f"Test accuracy: {trial}. Its margin is ± {trial.margin:.2%}.")
     return 0
 
 
@@ -171,6 +185,9 @@ def _report(record: Record | None) -> Iterator[str]:
             f"Held-out accuracy: {held_out.accuracy:.2%} ± {held_out.margin:.2%} "
             f"({held_out.fold_count}-fold cross-validation)"
         )
+    yield f"Samples seen: all {record.real_samples:,} for training accuracy" + (
+        ", and none for held-out accuracy" if held_out else ""
+    )
 
 
 def _classify(words: list[str]) -> int:
@@ -193,14 +210,22 @@ def _classify(words: list[str]) -> int:
             _tell(f"ova-desktop: {error}")
             status = 1
             continue
-        scores = model.scores(data.images)
-        sys.stdout.write(csv_text(prediction_rows(file, data, model, scores)))
-        if data.labels is not None:
-            accuracy = np.mean(model.winners(scores) == data.labels)
-            kind = "training accuracy" if model.learned_from(data) else "accuracy"
-            caveat = "" if model.record else ", which the weights may have been trained on"
-            _tell(f"{data.name}: {kind} {accuracy:.2%} on {len(data):,} samples{caveat}")
+        _print_answers(file, data, model)
     return status
+
+
+def _print_answers(file: str, data: Dataset, model: Model) -> None:
+    """A test part's rows follow the others, but it has an accuracy of its own."""
+    first_row = 0
+    for part in filter(None, (data, data.test_part)):
+        scores = model.scores(part.images)
+        rows = prediction_rows(replace(part, name=file), model, scores, first_row)
+        sys.stdout.write(csv_text(rows))
+        first_row += len(part)
+        if part.labels is not None:
+            trial = model.test(part, scores)
+            kind = "training accuracy" if trial.is_training_accuracy else "accuracy"
+            _tell(f"{part.name}: {kind} {trial}")
 
 
 def _check(words: list[str]) -> int:
@@ -219,7 +244,7 @@ def _digits_in(picture: str, model: Model) -> Dataset:
     for row, each in enumerate(found):
         if each.doubt:
             _tell(f"{picture}: not sure of row {row}, since {each.doubt}.")
-    return Dataset(np.array([each.image for each in found]))
+    return Dataset(np.array([each.image for each in found]), name=picture)
 
 
 def _expand(word: str) -> list[str]:
@@ -255,8 +280,11 @@ def _add_reader_options(parser: argparse.ArgumentParser) -> None:
 def _read(path: str | None, args: argparse.Namespace) -> Dataset:
     with _progress("reading") as watch, warnings.catch_warnings(action="ignore"):
         data = api.load_dataset(path, transpose=args.transpose, invert=args.invert, watch=watch)
-    if data.warning:
-        _tell(f"{data.name}: {data.warning} See --transpose and --invert.")
+    if remarks := " ".join([*data.notes, data.skipped]).strip():
+        _tell(f"{data.name}: {remarks}")
+    for part in (data, data.test_part):
+        if part and part.warning:
+            _tell(f"{part.name}: {part.warning} See --transpose and --invert, if need be.")
     return data
 
 

@@ -10,6 +10,7 @@ from PyQt6.QtWidgets import QAbstractButton, QApplication, QToolButton
 
 from ova_desktop.ui.charts.view import Chart
 from ova_desktop.workspace.jobs import Lane
+from ova_desktop.workspace.shelves import Origin
 
 LEFT, RIGHT, NONE = Qt.MouseButton.LeftButton, Qt.MouseButton.RightButton, Qt.MouseButton.NoButton
 PRESS, MOVE, RELEASE = (
@@ -137,3 +138,15 @@ def settle(subject, *, curves=False):
 
     QApplication.processEvents()
     return run_until(is_settled)
+
+
+def open_as(workspace, role, *paths):
+    """Open data sets, and answer their preview without a window."""
+
+    def use(found):
+        workspace.documents.use(role, {Origin(path): data for path, data in found.items()})
+
+    workspace.documents.previewed.connect(use)
+    workspace.documents.open_several(paths)
+    settle(workspace)
+    workspace.documents.previewed.disconnect(use)

@@ -6,16 +6,20 @@ import threading
 import time
 from dataclasses import dataclass
 
-from PyQt6.QtCore import QEvent
+import numpy as np
+from PIL import Image
+from PyQt6.QtCore import QEvent, Qt
 from PyQt6.QtGui import QAction
-from PyQt6.QtWidgets import QAbstractButton, QApplication, QDialog
+from PyQt6.QtTest import QTest
+from PyQt6.QtWidgets import QAbstractButton, QApplication, QDialog, QSlider
 
-from ova_desktop import Dataset, export_dataset, load_dataset
+from ova_desktop import Dataset, export_dataset, export_weights, load_dataset, train
 from ova_desktop.core.solvers import SOLVERS
 from ova_desktop.files.model import Model
 from ova_desktop.ui import create_window
+from ova_desktop.workspace.documents import Role
 
-from .gestures import LEFT, MOVE, PRESS, RELEASE, RIGHT, click_tile, draw, run_until, slide
+from .gestures import LEFT, MOVE, PRESS, RELEASE, RIGHT, SEVEN, click_tile, draw, run_until, slide
 
 
 @dataclass
@@ -52,13 +56,41 @@ def _actions(window, files, rng):
         workspace.training.choose_solver(rng.choice(list(SOLVERS)))
         workspace.training.apply()
 
+    def number():
+        workspace.sketch.clear()
+        for left in (1, 11):
+            draw(home.draw.canvas, [[(left + x / 2.5, y) for x, y in stroke] for stroke in SEVEN])
+
+    def correct():
+        click_tile(home.samples.grid, rng.randrange(3))
+        QTest.keyClick(home.samples.grid, rng.choice(["3", "8", Qt.Key.Key_Delete]))
+
+    def close_one():
+        choice = workspace.state.choice
+        origin = rng.choice(choice.train + choice.test)
+        workspace.documents.close(origin, Role.TEST if origin in choice.test else Role.TRAIN)
+
+    def scrub():
+        bar = home.training.replay_bar.findChild(QSlider)
+        if bar.isVisible():
+            bar.setValue(rng.randint(0, bar.maximum()))
+        else:
+            home.training.replay.trigger()
+
     return [
         *(stroke, command, button) * 3,
         drag,
         drag,
         solver,
         lambda: click_tile(home.samples.grid, rng.randrange(3)),
-        lambda: workspace.documents.open(rng.choice(files)),
+        number,
+        correct,
+        correct,
+        close_one,
+        scrub,
+        home.training.why.trigger,
+        lambda: workspace.documents.open_several(rng.sample(files[:3], 2)),
+        *[lambda: workspace.documents.open(rng.choice(files))] * 3,
         lambda: workspace.training.restore(rng.choice(workspace.state.history)),
     ]
 
@@ -73,18 +105,37 @@ def _use_one_window(home, files, actions, rng):
         run_until(lambda until=until: time.perf_counter() > until)
         for dialog in window.findChildren(QDialog):
             if dialog.isVisible():
-                dialog.done(rng.randrange(2))
+                buttons = [
+                    each for each in dialog.findChildren(QAbstractButton) if each.isVisible()
+                ]
+                for button in rng.sample(buttons, min(len(buttons), 1)):
+                    button.click()
+                dialog.close()
     window.close()  # often in the middle of a job
     window.deleteLater()
     QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
 
 
+def _files(folder, digits):
+    """Data sets, a student's weights, a sheet of digits, and a file that is missing."""
+    names = "small.npz", "tiny.npz", "split.npz", "X.npy", "theta.csv", "sheet.png", "missing.csv"
+    small, tiny, split, unlabelled, weights, sheet, _ = files = [folder / name for name in names]
+    X, y = digits.images[::10], digits.labels[::10]
+    export_dataset(Dataset(X, y), small)
+    export_dataset(Dataset(X[::40], y[::40]), tiny)
+    np.savez(split, x_train=X[::2], y_train=y[::2], x_test=X[1::2], y_test=y[1::2])
+    np.save(unlabelled, X[::7])
+    export_weights(train(Dataset(X, y), features="pixels"), weights)
+    Image.fromarray((255 * np.hstack(X[::120]).clip(0, 1)).astype("u1")).resize((400, 80)).save(
+        sheet
+    )
+    return files
+
+
 def soak(folder, actions, rounds):
     """Open, use and close the window `rounds` times, and yield what each time left behind."""
     rng, digits, threads = random.Random(0), load_dataset(), threading.active_count()
-    files = [folder / name for name in ("small.npz", "tiny.npz", "missing.csv")]
-    for path, step in zip(files, (10, 400), strict=False):
-        export_dataset(Dataset(digits.images[::step], digits.labels[::step]), path)
+    files = _files(folder, digits)
     for _ in range(rounds):
         _use_one_window(folder / "home", files, actions // rounds, rng)
         for _ in range(3):  # PyQt lets go of a deleted object's slots one event later

@@ -1,11 +1,13 @@
 import os
 import pkgutil
+import re
 import signal
 import subprocess
 import sys
 import tomllib
 from pathlib import Path
 
+import numpy as np
 import pytest
 from PIL import Image
 
@@ -164,7 +166,7 @@ def test_redirected_output_is_utf_8_whatever_the_code_page(few, tmp_path):
         capture_output=True,
     )
     assert "цифры 数字.npz,39," in done.stdout.decode("utf-8")
-    assert "цифры 数字.npz: accuracy" in done.stderr.decode("utf-8")
+    assert "цифры 数字.npz: training accuracy" in done.stderr.decode("utf-8")
 
 
 def test_the_window_opens_without_a_console(monkeypatch, tmp_path):
@@ -207,3 +209,38 @@ def test_classify_prints_a_row_for_each_digit_of_a_picture(sheet_file, capsys):
     assert main(["classify", str(sheet_file)]) == 0
     rows = [line.split(",")[1:3] for line in capsys.readouterr().out.splitlines()[1:]]
     assert rows == [[str(row), digit] for row, digit in enumerate("30547")]
+
+
+def test_train_prints_a_test_accuracy_and_what_the_reader_decided(digits, tmp_path, capsys):
+    X, y = digits.images[::20], digits.labels[::20]
+    keras, other = str(tmp_path / "keras.npz"), str(tmp_path / "other.npz")
+    np.savez(keras, x_train=X[::2], y_train=y[::2], x_test=X[1::2], y_test=y[1::2])
+    np.savez(other, X=1 - X, y=y)
+    assert main(["train", keras]) == 0
+    out, err = capsys.readouterr()
+    assert re.search("Test accuracy: .* on 125 samples, none of them seen", out)
+    assert "test part, of 125 samples, is kept apart" in err
+    assert main(["train", keras, "--test", other]) == 0
+    out, err = capsys.readouterr()
+    assert re.search("Test accuracy: .* on 250 samples, 125 of them seen", out)
+    assert "other.npz: Inverted" in err
+    assert main(["train", keras, "--test", other, "--output", other]) == 1
+
+
+def test_classify_numbers_both_parts_rows_and_gives_a_blank_no_digit(few, tmp_path, capsys):
+    X = few.images.copy()
+    X[1] = 0
+    np.savez(
+        tmp_path / "k.npz",
+        x_train=X[:30],
+        y_train=few.labels[:30],
+        x_test=X[30:],
+        y_test=few.labels[30:],
+    )
+    assert main(["classify", str(tmp_path / "k.npz")]) == 0
+    out, err = capsys.readouterr()
+    rows = [line.split(",")[1:3] for line in out.splitlines()[1:]]
+    assert [row for row, _ in rows] == list(map(str, range(40)))
+    assert (rows[1][1], rows[39][1]) == ("", "9")
+    assert "on 30 samples, 29 of them seen" in err
+    assert "on 10 samples, all of them seen" in err

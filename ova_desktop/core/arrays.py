@@ -12,3 +12,8 @@ Images: TypeAlias = Array  # (m, SIDE, SIDE), upright, paper 0 and ink near 1
 SIDE = 20
 DIGITS = tuple(range(10))
 NO_DIGIT = -1  # the label of a generated sample to which all ten classifiers should say no
+
+
+def is_blank(images: Images) -> Vector:
+    """Whether an image, or each of several, is all of one shade."""
+    return images.max(axis=(-2, -1)) - images.min(axis=(-2, -1)) < 0.02

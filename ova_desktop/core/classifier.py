@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from .arrays import Images, Matrix, Vector
+from .arrays import Images, Matrix, Vector, is_blank
 from .checks import checked_image, checked_images
 from .cost import sigmoid
 from .errors import InputError, within_memory
@@ -22,6 +22,7 @@ class Answer:
 
     classes: Vector
     scores: Vector
+    is_blank: bool = False  # the image is, so that the scores are only the intercepts
 
     @property
     def digit(self) -> int:
@@ -39,6 +40,8 @@ class Answer:
     def doubt(self) -> str:
         """Why the model is not sure, or "" if it is."""
         second, best = self.scores.argsort()[-2:]
+        if self.is_blank:
+            return "it is blank"
         if self.scores[best] < 0:
             return "every classifier says no"
         if self.scores[best] - self.scores[second] < CLOSE:
@@ -76,10 +79,11 @@ class Classifier:
         return self.winners(self.scores(images))
 
     def answer(self, image: Matrix) -> Answer:
-        return Answer(self.classes, self.scores(checked_image(image)[None])[0])
+        return self.answers(checked_image(image)[None])[0]
 
     def answers(self, images: Images) -> list[Answer]:
-        return [Answer(self.classes, row) for row in self.scores(images)]
+        rows = zip(self.scores(images), is_blank(np.asarray(images)).tolist(), strict=True)
+        return [Answer(self.classes, *row) for row in rows]
 
     def explain(self, image: Matrix, digit: int) -> Explanation:
         """Which ink counts for and against `digit`."""

@@ -39,6 +39,7 @@ class Problem:
     weights: Vector
     real: int  # how many rows a person wrote. They come first, and the generated ones after
     identities: Vector  # equal for copies of one image
+    seen: Matrix  # the signatures of the different real images
     trained_on: tuple[Fingerprint, ...]
 
     @classmethod
@@ -65,12 +66,16 @@ class Problem:
         X = tables[0] if len(tables) == 1 else np.concatenate(tables)
         weights = np.repeat([sample_weight(part) for part in parts], sizes)
         weights[_lone(X, y, np.flatnonzero(weights > LONE_WEIGHT))] = LONE_WEIGHT
+        real = [part for part in parts if part.source is not Source.GENERATED]
+        identities = np.concatenate([part.identities for part in parts])
+        seen = np.concatenate([part.signatures for part in real])
         return cls(
             X=X,
             y=y,
             weights=weights,
-            real=sum(len(part) for part in parts if part.source is not Source.GENERATED),
-            identities=np.concatenate([part.identities for part in parts]),
+            real=len(seen),
+            identities=identities,
+            seen=seen[np.unique(identities[: len(seen)], return_index=True)[1]],
             trained_on=tuple(part.fingerprint for part in parts),
         )
 
@@ -90,7 +95,8 @@ class Problem:
 
     def record(self, fit: Fit, settings: Settings) -> Record:
         fit = replace(fit, paths=())  # fifty models' worth would be a burden
-        return Record(fit, settings, self.trained_on, self.accuracy(fit, slice(self.real)))
+        accuracy = self.accuracy(fit, slice(self.real))
+        return Record(fit, settings, self.trained_on, accuracy, self.seen)
 
 
 def _lone(X: Matrix, y: Vector, rows: Vector) -> Vector:

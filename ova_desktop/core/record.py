@@ -15,7 +15,12 @@ class Record:
     settings: Settings
     trained_on: tuple[Fingerprint, ...]
     training_accuracy: float  # on the real samples that it was trained on
+    seen: Matrix | None  # those samples' signatures, if they were recorded
     evaluation: Evaluation | None = None  # held-out results for those samples, once known
+
+    @property
+    def real_samples(self) -> int:
+        return sum(part.size for part in self.trained_on if part.source is not Source.GENERATED)
 
     def held_out_scores(self, data: Dataset) -> Matrix | None:
         """Scores for `data` from the folds that did not see it, if it was cross-validated."""

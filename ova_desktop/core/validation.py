@@ -9,7 +9,7 @@ import numpy as np
 from .arrays import Vector
 from .curves import LAMBDAS, CurvePoint
 from .errors import InputError, TooFewSamples
-from .evaluation import Evaluation
+from .evaluation import UNKNOWN, Evaluation, effective_size
 from .one_vs_all import Diverged, Fit
 from .problem import Problem
 from .refits import Refits
@@ -18,7 +18,6 @@ from .watch import Watch
 
 FOLDS = 5
 CURVE_POINTS = 8
-UNKNOWN = -1e30  # the score of a class that a fold never saw
 
 
 def stratified_folds(labels: Vector, seed: int = 0) -> Vector:
@@ -116,7 +115,8 @@ def _held_out(problem: Problem, folds: Vector, fits: Iterable[Fit]) -> Evaluatio
         rows = np.flatnonzero(folds == fold)
         learned = np.isin(classes, fit.classes)  # a lone sample takes its class with it
         scores[np.ix_(rows, learned)] = problem.scores(fit, rows)
-    return Evaluation(classes, problem.y[: problem.real], scores, folds)
+    size = effective_size(problem.identities[: problem.real])
+    return Evaluation(classes, problem.y[: problem.real], scores, folds, effective_size=size)
 
 
 def _interleaved(labels: Vector, seed: int) -> Vector:

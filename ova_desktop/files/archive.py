@@ -11,7 +11,7 @@ from ..core.arrays import Array
 from ..core.errors import InputError
 from ..core.parallel import blocks
 from ..core.watch import UNWATCHED, Watch
-from .disk import check_bytes, check_samples
+from .disk import check_bytes, check_shape
 
 UPRIGHT_MARK = "ova_desktop_upright"  # in our own exports, where nothing needs guessing
 
@@ -36,7 +36,7 @@ def read_npy(stream: IO[bytes], length: int, name: str, watch: Watch, *, of_samp
     if dtype.hasobject:
         raise InputError(f"{name} holds Python objects, not numbers")
     if of_samples:
-        check_samples(max(shape, default=0))
+        check_shape(shape, dtype.itemsize)
     size = math.prod(shape) * dtype.itemsize
     check_bytes(size)
     if size != length - stream.tell():

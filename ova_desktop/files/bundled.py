@@ -1,5 +1,6 @@
 """The digits, letterforms and icon that ship with the app, and where its models are."""
 
+from functools import cache
 from pathlib import Path
 
 import numpy as np
@@ -16,6 +17,7 @@ LETTERFORMS_FILE = FOLDER / "letterforms.npz"
 DEFAULT_MODEL = FOLDER / "model-strokes.npz"
 CLASSIC_MODEL = FOLDER / "model-pixels.npz"
 CURVES_FILE = FOLDER / "curves.json"  # accuracy by λ, for those two models
+ORIENTATION_FILE = FOLDER / "orientation.npy"  # θ of classifiers that say no to a transposed digit
 ICON = FOLDER / "icon.svg"
 
 
@@ -25,6 +27,12 @@ def load_digits() -> Dataset:
         images = resize(stored["images"])
         images /= 255
         return Dataset(images, stored["labels"], "course digits")
+
+
+@cache
+def course() -> Dataset:
+    """One copy of those digits, for code that only looks at them."""
+    return load_digits()
 
 
 def load_letterforms() -> Dataset:

@@ -15,7 +15,8 @@ from ..core.errors import Cancelled, InputError
 AnyPath: TypeAlias = str | os.PathLike[str]
 
 MAX_SAMPLES = 200_000
-MAX_BYTES = 2 * 1024**3
+MAX_VALUES = 160_000_000  # that many samples of 28×28, and their labels
+MAX_BYTES = 3 * 1024**3 // 2  # all of MNIST, as np.savetxt writes it, takes 1.3 GiB
 MAX_PIXELS = 100_000_000
 
 
@@ -40,6 +41,8 @@ def check_shape(shape: Sequence[int], item_size: int) -> None:
     """Refuse an array by its header, before any memory is set aside for it."""
     check_samples(max(shape, default=0))
     check_bytes(math.prod(shape) * item_size)
+    if math.prod(shape) > MAX_VALUES:
+        raise InputError(f"it has more than the limit of {MAX_VALUES // 10**6} million numbers")
 
 
 @contextmanager

@@ -3,6 +3,7 @@
 import csv
 import io
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain, islice
 from pathlib import Path
 
 import numpy as np
@@ -44,27 +45,45 @@ def export_weights(model: Classifier, path: AnyPath) -> None:
 
 
 def export_dataset(data: Dataset, path: AnyPath) -> None:
-    """Save labelled samples as an .npz that opens again unchanged. Non-digits are left out."""
+    """Save labelled samples so that they open again: as CSV if the name ends in .csv, else .npz.
+
+    Non-digits are left out.
+    """
     if not len(data):
         raise InputError(f"{data.name} is empty, so there is nothing to export.")
-    rows = data.known_labels != NO_DIGIT
+    rows = np.flatnonzero(data.known_labels != NO_DIGIT)
     X, y = data.images[rows], data.known_labels[rows]
+    if Path(path).suffix.lower() == ".csv":
+        header = ("file", "row", "label", *(f"pixel{n}" for n in range(SIDE**2)))
+        lines = (
+            (*place_of(data, row), label, *image.astype(float).round(4).ravel().tolist())
+            for row, label, image in zip(rows.tolist(), y, X, strict=True)
+        )
+        save_table(chain([header], lines), path)
+        return
     with saving(path) as file:
         np.savez_compressed(file, allow_pickle=False, X=X, y=y, **{UPRIGHT_MARK: True})
 
 
 def export_predictions(model: Classifier, data: Dataset, path: AnyPath) -> None:
-    rows = prediction_rows(data.name, data, model, model.scores(data.images))
-    save_table([PREDICTION_COLUMNS, *rows], path)
+    save_table([PREDICTION_COLUMNS, *prediction_rows(data, model, model.scores(data.images))], path)
+
+
+def place_of(data: Dataset, row: int) -> tuple[str, int]:
+    """The file that a sample came from, and its row there, counted from 0."""
+    original, row = data.traced(row)
+    return (original.files[row], 0) if original.files else (original.name, row)
 
 
 def prediction_rows(
-    name: str, data: Dataset, model: Classifier, scores: Matrix
+    data: Dataset, model: Classifier, scores: Matrix, first_row: int = 0
 ) -> Iterator[Sequence[object]]:
-    """A row under `PREDICTION_COLUMNS` for each sample. Rows count from 0."""
-    digits, confidences = model.winners(scores), sigmoid(scores.max(axis=1))
-    for row, (digit, confidence) in enumerate(zip(digits.tolist(), confidences, strict=True)):
-        yield *((data.files[row], 0) if data.files else (name, row)), digit, f"{confidence:.4f}"
+    """A row under `PREDICTION_COLUMNS` for each sample. A blank one gets no answer."""
+    digits, confidences = model.winners(scores).tolist(), sigmoid(scores.max(axis=1))
+    for row, is_blank in enumerate(data.blank):
+        answer = ("", "") if is_blank else (digits[row], f"{confidences[row]:.4f}")
+        file, at = place_of(data, row)
+        yield file, 0 if data.files else first_row + at, *answer
 
 
 def csv_text(rows: Iterable[Sequence[object]]) -> str:
@@ -80,5 +99,7 @@ def csv_text(rows: Iterable[Sequence[object]]) -> str:
 
 
 def save_table(rows: Iterable[Sequence[object]], path: AnyPath) -> None:
+    rows = iter(rows)
     with saving(path) as file:
-        file.write(csv_text(rows).encode(errors="replace"))
+        while text := csv_text(islice(rows, 20)):  # a few at a time, so that the window stays alive
+            file.write(text.encode(errors="replace"))

@@ -6,22 +6,25 @@ A model's weights only make sense with the features that they were trained on, s
 
 import json
 from dataclasses import asdict, dataclass
+from functools import cache
 from pathlib import Path
 from typing import Any
 from zipfile import BadZipFile, is_zipfile
 
 import numpy as np
 
-from ..core.arrays import DIGITS, Array
+from ..core.arrays import DIGITS, Array, Matrix, Vector
 from ..core.classifier import Classifier
 from ..core.dataset import Dataset, Fingerprint, Source
 from ..core.errors import InputError
-from ..core.evaluation import Evaluation
+from ..core.evaluation import UNKNOWN, Evaluation, Trial, effective_size
 from ..core.features import FEATURES
 from ..core.one_vs_all import Fit
 from ..core.record import Record
+from ..core.seen import LENGTH, among
 from ..core.settings import Settings
 from ..core.solvers.common import Outcome
+from . import bundled
 from .archive import Archive
 from .disk import AnyPath, reading, saving
 
@@ -64,6 +67,30 @@ class Model(Classifier):
     def learned_from(self, data: Dataset) -> bool:
         return data.fingerprint in self.trained_on
 
+    def has_seen(self, data: Dataset) -> Vector | None:
+        """Whether it was trained on each of these samples. None if there is no telling."""
+        if self.learned_from(data):
+            return np.ones(len(data), bool)
+        known = self.record.seen if self.record else None
+        real = [part for part in self.trained_on if part.source is not Source.GENERATED]
+        if known is None and real == [bundled.course().fingerprint]:
+            known = bundled.course().signatures
+        return None if known is None else among(data.signatures, known)
+
+    def test(self, data: Dataset, scores: Matrix | None = None) -> Trial:
+        """Its results on labelled samples. Pass their `scores` if they are at hand."""
+        if data.labels is None or not len(data):
+            raise InputError(
+                f"{data.name} has no labels, so it can be classified but not tested on."
+            )
+        classes = np.union1d(self.classes, data.labels)
+        z = np.full((len(data), len(classes)), UNKNOWN)
+        z[:, np.isin(classes, self.classes)] = (
+            self.scores(data.images) if scores is None else scores
+        )
+        size = effective_size(data.identities)
+        return Trial(classes, data.labels, z, self.has_seen(data), effective_size=size)
+
     def save(self, path: AnyPath) -> None:
         header = {"version": VERSION, "name": self.name, "layout": self.layout}
         arrays = (
@@ -92,7 +119,10 @@ def _arrays(record: Record) -> dict[str, Any]:
         "iterations": fit.iterations,
         "cost_history": np.concatenate(fit.cost_history),
     }
+    if record.seen is not None:
+        arrays["seen"] = record.seen
     if evaluation is not None:
+        arrays["held_out_size"] = np.array(evaluation.effective_size)
         arrays["held_out_scores"] = evaluation.scores
         arrays["held_out_labels"] = evaluation.labels.astype(np.uint8)
         arrays["held_out_folds"] = evaluation.folds.astype(np.uint8)
@@ -122,6 +152,12 @@ def read_model(path: AnyPath) -> Model:
                     "update the app to open it"
                 )
             return _model(header, {name: archive.array(name) for name in archive.names})
+
+
+@cache
+def default_model() -> Model:
+    """It also judges what is a digit, so that this never depends on the user's training."""
+    return read_model(bundled.DEFAULT_MODEL)
 
 
 def fingerprints_of(stored: list[dict[str, Any]]) -> tuple[Fingerprint, ...]:
@@ -165,16 +201,19 @@ def _model(header: dict[str, Any], arrays: dict[str, Array]) -> Model:
             for fingerprint in fingerprints
             if fingerprint.source is not Source.GENERATED
         )
+        size = float(arrays.get("held_out_size", real))
         _require(
-            real > 0
+            size >= 1
             and labels.shape == folds.shape == (real,)
             and scores.shape == (real, len(classes))
             and np.isin(labels, classes).all()
         )
-        evaluation = Evaluation(classes, labels, scores, folds)
+        evaluation = Evaluation(classes, labels, scores, folds, effective_size=size)
+    seen = arrays.get("seen")
+    _require(seen is None or (seen.shape[1:] == (LENGTH,) and np.isfinite(seen).all()))
     fit = Fit(classes, theta, history, outcomes, float(header["seconds"]))
     accuracy = float(header["training_accuracy"])
-    return Model.of(Record(fit, settings, fingerprints, accuracy, evaluation))
+    return Model.of(Record(fit, settings, fingerprints, accuracy, seen, evaluation))
 
 
 def _require(sound: object) -> None:

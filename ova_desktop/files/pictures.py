@@ -3,18 +3,15 @@
 import os
 import warnings
 from dataclasses import dataclass
-from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING, BinaryIO
 
 import numpy as np
 
 from ..core.arrays import Array, Matrix
-from ..core.classifier import Classifier
 from ..core.errors import InputError
-from . import bundled
 from .disk import MAX_PIXELS, AnyPath, reading
-from .model import read_model
+from .model import default_model
 
 if TYPE_CHECKING:
     from PIL.Image import Image
@@ -41,9 +38,13 @@ class Page:
     digits: tuple[FoundDigit, ...]  # in reading order, and never empty
 
 
+def has_picture_name(path: AnyPath) -> bool:
+    return Path(path).suffix.lower() in SUFFIXES
+
+
 def is_picture(path: AnyPath) -> bool:
     """By its name. Unlike Path.is_dir, os.path.isdir never raises for a path that is unusable."""
-    return Path(path).suffix.lower() in SUFFIXES and not os.path.isdir(path)  # noqa: PTH112
+    return has_picture_name(path) and not os.path.isdir(path)  # noqa: PTH112
 
 
 def read_page(path: AnyPath, content: BinaryIO | None = None) -> Page:
@@ -65,7 +66,7 @@ def find_page(rgb: Array, size: tuple[int, int]) -> Page:
     """The digits in what `read_rgb` returns."""
     from ..ink.find_digits import find_digits  # brings in scipy.ndimage, which is slow to import
 
-    lines = find_digits(rgb, _judge())
+    lines = find_digits(rgb, default_model())
     if not lines:
         raise InputError("the picture looks blank: no digit stands out from its background")
     zoom = np.tile(np.divide(size, rgb.shape[1::-1]), 2)
@@ -75,12 +76,6 @@ def find_page(rgb: Array, size: tuple[int, int]) -> Page:
             left, top, right, bottom = map(round, digit.box * zoom)
             digits.append(FoundDigit(digit.image, (left, top, right, bottom), number))
     return Page(rgb, size, tuple(digits))
-
-
-@cache
-def _judge() -> Classifier:
-    """Always the bundled model, so that what is found does not depend on the user's training."""
-    return read_model(bundled.DEFAULT_MODEL)
 
 
 def check_pixels(width: int, height: int) -> None:

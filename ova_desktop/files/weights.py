@@ -13,10 +13,12 @@ from ..core.checking.layout import SHAPES, Weights, arrange
 from ..core.errors import InputError
 from ..core.watch import UNWATCHED
 from . import bundled
-from .archive import read_npy
 from .datasets import mat, npz, octave_text
+from .datasets.formats import read_arrays
 from .datasets.numbers import cells, number_or_none
-from .datasets.raw import Raw, is_data_name, numbered_lines, unpacked, unpacked_size
+from .datasets.raw import Raw
+from .datasets.streams import count_lines, numbered_lines, start_of, unpacked_size
+from .datasets.variables import SOLE, is_data_name
 from .disk import AnyPath, reading
 
 MAX_PLAIN = 2 * 1024**2  # bytes of text or .npy. Weights take a twentieth of that
@@ -28,29 +30,20 @@ def read_weights(path: AnyPath) -> Weights | None:
     """None if the file holds nothing like weights. Weights of another kind raise an InputError."""
     with reading(path):
         matrix = _matrix_in(Path(path))
-        return arrange(matrix, bundled.load_digits()) if matrix.size else None
+        return arrange(matrix, bundled.course()) if matrix.size else None
 
 
 def _matrix_in(path: Path) -> Matrix:
     if path.exists() and not path.is_file():
         return _NOTHING
-    with unpacked(path) as stream:
-        start = stream.read(1024)
-    for starts, reader in (
-        (npz.starts, npz.read),
-        (mat.starts, mat.read),
-        (octave_text.starts, octave_text.read),
-    ):
-        if starts(start):
-            return reader(path, UNWATCHED, pick).pixels
-    if unpacked_size(path) > MAX_PLAIN:
+    start = start_of(path)
+    has_variables = npz.starts(start) or mat.starts(start) or octave_text.starts(start)
+    if not has_variables and unpacked_size(path) > MAX_PLAIN:
         return _NOTHING
-    if start.startswith(b"\x93NUMPY"):
-        with unpacked(path) as stream:
-            matrix = read_npy(stream, unpacked_size(path), "it", UNWATCHED, of_samples=False)
-    else:
-        matrix = _NOTHING if b"\0" in start else _table(path)
-    return pick(["it"], lambda name: matrix).pixels
+    if raw := read_arrays(path, UNWATCHED, pick):
+        return raw.pixels
+    table = _table(path)
+    return pick([SOLE], lambda name: table).pixels
 
 
 def pick(names: Iterable[str], fetch: Callable[[str], Array]) -> Raw:
@@ -117,6 +110,7 @@ def _refuse_other_weights(matrices: dict[str, Matrix]) -> None:
 
 def _table(path: Path) -> Matrix:
     """Rows of numbers, less any titles, a header, and a column that only counts the rows."""
+    count_lines(path, UNWATCHED)
     rows = []
     with numbered_lines(path, UNWATCHED) as lines:
         for place, line in lines:
@@ -132,6 +126,8 @@ def _table(path: Path) -> Matrix:
                 column = [number_or_none(cell) for cell in found].index(None)
                 raise InputError(f"line {place} has no number in column {column + 1}")
             rows.append(values)
+            if len(rows) * len(values) > MAX_PLAIN / 2:  # a gzip file may lie about its size
+                return _NOTHING
     if len({len(row) for row in rows}) != 1:
         return _NOTHING
     table = np.array(rows, float)

@@ -8,7 +8,8 @@ from PyQt6.QtCore import Qt
 from PyQt6.QtGui import QAction
 from PyQt6.QtWidgets import QApplication, QMainWindow, QMenu, QWidget
 
-from ..workspace.documents import Documents
+from ..workspace.documents import Documents, Role
+from ..workspace.shelves import COURSE
 from ..workspace.workspace import Workspace
 from .charts.view import Chart
 from .common.actions import LINE, Key, action, menu_of
@@ -62,16 +63,20 @@ def build_menus(
     fill_chart = new("Fill the window with the chart", lambda: with_chart(Chart.fill_window))
     training.views.menu.addActions([training.replay, fill_chart, copy_chart, save_chart])
     recent = menu_of(window, [], "Open &recent")
+    closable = menu_of(window, [], "C&lose a data set")
     menus: dict[str, list[QAction | QMenu | None]] = {
         "&File": [
             new("&Open…", files.open, Key.Open),
             new("Open &folder of pictures…", files.open_folder, "Ctrl+Shift+O"),
+            new("Open se&veral data sets…", files.open_several),
             recent,
+            closable,
             new("Use the co&urse digits", workspace.documents.use_course_digits),
             LINE,
             new("&Save model…", files.save_model, Key.Save),
             new("Export &weights…", files.export_weights),
-            new("Export &predictions…", files.export_predictions),
+            new("Export &predictions…", lambda: files.export_predictions(samples.shown)),
+            new("Export the sa&mples, as corrected…", lambda: files.export_samples(samples.shown)),
             new("Export My &drawings…", files.export_drawings),
             save_chart,
             strip.save,
@@ -146,6 +151,7 @@ def build_menus(
         window.menuBar().addMenu(menu)
         if recent in commands:
             menu.aboutToShow.connect(partial(_list_recent, workspace.documents, recent))
+            menu.aboutToShow.connect(partial(_list_open, workspace, closable))
 
 
 def _toggle_full_screen(window: QWidget) -> None:
@@ -157,3 +163,14 @@ def _list_recent(documents: Documents, menu: QMenu) -> None:
     menu.setEnabled(bool(documents.recent))
     for path in documents.recent:
         menu.addAction(action(menu, str(path).replace("&", "&&"), partial(documents.open, path)))
+
+
+def _list_open(workspace: Workspace, menu: QMenu) -> None:
+    menu.clear()
+    choice = workspace.state.choice
+    for role, origins in ((Role.TRAIN, choice.train), (Role.TEST, choice.test)):
+        for origin in origins if origins != (COURSE,) else ():
+            name = origin.path.name.replace("&", "&&") if origin.path else "The course digits"
+            close = partial(workspace.documents.close, origin, role)
+            menu.addAction(action(menu, name + " (test set)" * (role is Role.TEST), close))
+    menu.setEnabled(not menu.isEmpty())

@@ -9,6 +9,7 @@ from PyQt6.QtWidgets import QFrame, QMainWindow, QScrollArea
 
 from ..files import bundled
 from ..workspace.jobs import one_shot
+from ..workspace.shelves import Choice
 from ..workspace.workspace import Workspace
 from .charts.view import Chart
 from .common.remembered import Remembered, apply_layout, read_layout
@@ -70,11 +71,12 @@ class MainWindow(QMainWindow):
             change.connect(relayout.start)
 
     def reset(self) -> None:
-        """Go back to the first start's layout, data and model. Drawings and history are kept."""
+        """Go back to the first start's layout, data and model. The user's work is kept."""
         self.stage.leave()
         self.workspace.state.inspect(None)
         self.workspace.state.pin(None)
         apply_layout(self._remembered, self._first_layout)
+        self.workspace.library.choose(Choice())
         self.workspace.use_ready_made("strokes")
 
     def _show_inspected(self) -> None:

@@ -27,6 +27,7 @@ class Lane(Enum):
 
     TRAINING = auto()
     DATA_SETS = auto()
+    SAMPLES = auto()
     SMALL_FILES = auto()
     SCORING = auto()
     CURVES = auto()

@@ -10,7 +10,8 @@ from PyQt6.QtCore import QObject, pyqtSignal
 from ..core.arrays import NO_DIGIT, Matrix, Vector
 from ..core.classifier import Classifier
 from ..core.cost import sigmoid
-from ..core.dataset import Dataset
+from ..core.dataset import Dataset, Source
+from ..core.evaluation import Trial
 from ..core.features import FEATURES
 from ..core.one_vs_all import scores
 from ..core.parallel import one_blas_thread
@@ -19,6 +20,7 @@ from ..core.watch import UNWATCHED, Watch
 from ..files.model import Model
 from .feature_cache import FeatureCache
 from .jobs import Jobs, Lane, Task, Turn
+from .shelves import Shelf
 from .state import State
 from .training import TrainingControl
 
@@ -32,6 +34,8 @@ class Predictions:
     model: Model
     data: Dataset
     held_out: bool  # whether they come from folds that never saw these samples
+    seen: Vector | None  # or else whether the model was trained on each, if that is known
+    trial: Trial | None  # and its results, if they have labels
     scores: Matrix
     digits: Vector
     confidence: Vector
@@ -40,10 +44,17 @@ class Predictions:
     half_squares: Vector  # |x|² / 2 for each row of `features`
 
     @classmethod
-    def of(cls, model: Model, data: Dataset, X: Matrix) -> "Predictions":
-        held_out = model.record.held_out_scores(data) if model.record else None
+    def of(cls, model: Model, data: Dataset, X: Matrix, *, is_test: bool) -> "Predictions":
+        held_out = model.record.held_out_scores(data) if model.record and not is_test else None
         z = scores(model.theta, X) if held_out is None else held_out.astype(float)
-        suspicion = np.zeros(len(data))
+        suspicion, trial = np.zeros(len(data)), None
+        if data.source is Source.GENERATED or held_out is not None:
+            seen: Vector | None = np.full(len(data), model.learned_from(data))
+        elif data.labels is None:
+            seen = model.has_seen(data)
+        else:
+            trial = model.test(data, z)
+            seen = trial.seen
         if data.labels is not None:
             own = model.classes == data.labels[:, None]
             suspicion = np.where(own, -np.inf, z).max(axis=1) - (own * z).sum(axis=1)
@@ -51,6 +62,8 @@ class Predictions:
             model=model,
             data=data,
             held_out=held_out is not None,
+            seen=seen,
+            trial=trial,
             scores=z,
             digits=model.winners(z),
             confidence=sigmoid(z.max(axis=1)),
@@ -65,14 +78,15 @@ class Predictions:
         labels = self.digits if self.data.labels is None else self.data.labels
         return np.where(labels == NO_DIGIT, self.confidence > 0.5, self.digits != labels)
 
-    @property
-    def kind(self) -> str:
+    def kind(self, rows: int | slice = slice(None)) -> str:
         """Whether they are a fair test, in words."""
         if self.held_out:
             return "held out"
-        if self.model.record is None:
+        if self.seen is None:
             return "perhaps seen in training"
-        return "seen in training" if self.model.learned_from(self.data) else "new to the model"
+        if not np.any(self.seen[rows]):
+            return "new to the model"
+        return "seen in training" if np.all(self.seen[rows]) else "partly seen in training"
 
     def scores_for(self, digit: int) -> Vector | None:
         """One classifier's scores, if the model has it and there are labels to judge it by."""
@@ -116,7 +130,8 @@ class Scoring(QObject):
         x = FEATURES[model.features].extract(np.asarray(image, np.float32)[None], UNWATCHED)[0]
         found = []
         for each in self._current:
-            if each.model.features == model.features and model.learned_from(each.data):
+            is_trained_on = model.learned_from(each.data) and each.data is not self._state.test
+            if each.model.features == model.features and is_trained_on:
                 distance = each.half_squares - np.einsum("ij,j", each.features, x)  # plus |x|²/2
                 closest = distance.argpartition(min(count, len(distance)) - 1)[:count]
                 found += [(distance[row], each.data, int(row)) for row in closest]
@@ -130,28 +145,38 @@ class Scoring(QObject):
     def _score(self) -> None:
         state, cache = self._state, self._cache
         models = [model for model in (state.model, state.rival) if model]
-        sets = [data for data in state.samples.values() if len(data)]
+        sets = {shelf: data for shelf, data in state.samples.items() if len(data)}
         if not state.has_samples or self._asked == (models, sets):
             return
         # Held-out scores are a moment away, and without them the grid's marks would jump about.
         is_early = (
             self._training.is_training and self._training.is_quick and not state.model.evaluation
         )
-        if is_early and state.inspected is None and self.portraits(state.model):
-            return
+        only_test = is_early and state.inspected is None and bool(self.portraits(state.model))
+        if only_test:
+            sets = {Shelf.TEST: state.test}
+            if not len(state.test) or self._asked == (models, sets):
+                return
         self._asked, sitters = (models, sets), list(map(self._sitters, models))
 
         def work(watch: Watch) -> Iterator[list[list[Predictions]]]:
             found, quiet = [], watch.quiet()
+
+            def predict(model: Model, shelf: Shelf) -> Predictions:
+                X = cache.table(sets[shelf], model.features, quiet)
+                return Predictions.of(model, sets[shelf], X, is_test=shelf is Shelf.TEST)
+
             with one_blas_thread():
                 for model, samples in zip(models, sitters, strict=True):
                     cache.prepare_portraitist(samples, model.features, quiet)
-                    tables = {data: cache.table(data, model.features, quiet) for data in sets}
-                    found.append([Predictions.of(model, data, X) for data, X in tables.items()])
+                    found.append([predict(model, shelf) for shelf in sets])
             yield found
 
-        self._jobs.start(SCORE, work, self._take)
+        def take(found: list[list[Predictions]]) -> None:
+            self._current, self._rival = (
+                new + [each for each in old if only_test and each.data not in sets.values()]
+                for new, old in zip([*found, []], (self._current, self._rival), strict=False)
+            )
+            self.changed.emit()
 
-    def _take(self, found: list[list[Predictions]]) -> None:
-        self._current, self._rival = found[0], found[1] if len(found) > 1 else []
-        self.changed.emit()
+        self._jobs.start(SCORE, work, take)

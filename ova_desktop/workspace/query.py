@@ -7,11 +7,12 @@ from random import Random
 import numpy as np
 
 from ..core.arrays import Matrix, Vector
-from ..core.dataset import Dataset, Source
+from ..core.dataset import Dataset
 from .predictions import Scoring
+from .shelves import Shelf
 from .state import State
 
-SOURCES = tuple(Source)
+SHELVES = tuple(Shelf)
 NEAR_MISSES = 60  # a classifier that few samples fool shows this many, with those that nearly do
 
 
@@ -24,7 +25,7 @@ class Order(StrEnum):
 
 @dataclass(frozen=True)
 class Query:
-    sources: tuple[Source, ...] = (Source.DATA,)
+    shelves: tuple[Shelf, ...] = (Shelf.DATA,)
     label: int | None = None
     predicted: int | None = None
     mistakes: bool = False
@@ -33,19 +34,20 @@ class Query:
     seed: int = 0
 
     def run(self, state: State, scoring: Scoring) -> Matrix:
-        """One row for each match: its source's place in `SOURCES`, and its index there.
+        """One row for each match: its shelf's place in `SHELVES`, and its index there.
 
         While a classifier is inspected, the matches are the samples that fool it most.
         """
         matches, keys = [], []
-        for data in (state.samples[source] for source in self.sources):
+        for shelf in self.shelves:
+            data = state.samples[shelf]
             if state.inspected is None:
                 keep, key = self._kept(data, scoring), self._keys(data, scoring)
             else:
                 key = _rightness(data, scoring, state.inspected)
                 keep = np.isfinite(key)
             rows = np.flatnonzero(keep)
-            matches.append(np.column_stack([np.full(len(rows), SOURCES.index(data.source)), rows]))
+            matches.append(np.column_stack([np.full(len(rows), SHELVES.index(shelf)), rows]))
             keys.append(key[rows])
         key = np.concatenate(keys)
         count = None if state.inspected is None else max(NEAR_MISSES, np.sum(key < 0))
@@ -72,8 +74,10 @@ class Query:
 
     def _keys(self, data: Dataset, scoring: Scoring) -> Vector:
         if self.order is Order.RANDOM:
-            noise = Random(f"{self.seed} {data.source}").randbytes(4 * len(data))
-            return np.frombuffer(noise, np.uint32).astype(float)
+            # By image, so that leaving one out does not reshuffle the others.
+            return (data.identities * np.uint64(Random(self.seed).getrandbits(64) | 1)).astype(
+                float
+            )
         predictions = scoring.latest(data)
         if predictions is None or self.order is Order.INDEX:
             return np.zeros(len(data))

@@ -17,7 +17,8 @@ from ..core.errors import InputError
 from ..core.settings import Settings
 from ..files.disk import make_folder, reading, save_json
 from ..files.model import Model, read_model
-from .state import Entry, Origin, Plan
+from .shelves import Choice, Origin
+from .state import Entry, Plan
 
 VERSION = 2
 MAX_RECENT = 8
@@ -30,11 +31,12 @@ class Snapshot:
     model: Model
     pinned: Model | None = None
     plan: Plan | None = None
-    origin: Origin | None = None
+    choice: Choice = field(default_factory=Choice)
     drawings_seen: int = 0
     recent: tuple[Path, ...] = ()
     layout: dict[str, Any] = field(default_factory=dict)
     dragged: bool = False  # whether the model was made by moving the λ slider
+    owed: bool = False  # whether a new model was on its way
 
 
 class Session:
@@ -51,6 +53,7 @@ class Session:
         self.pinned_file = data / "pinned-model.npz"
         self.history_folder = data / "history"
         self.drawings_file = data / "drawings.sqlite"
+        self.corrections_file = data / "corrections.json"
         self.problems: list[str] = []
         self._has_worked = False
 
@@ -74,12 +77,12 @@ class Session:
         last, self._saved = self._saved, now
         self._save_pinned(now.pinned)
         changed = now.model is not last.model
-        self._has_worked |= now.origin != last.origin or (changed and not now.dragged)
+        self._has_worked |= now.choice != last.choice or now.owed or (changed and not now.dragged)
         writes_model = self._has_worked or changed
         with suppress(InputError):
             stored = self._read_settings(now.model)
             recent = tuple(dict.fromkeys(now.recent + stored.recent))[:MAX_RECENT]
-            writes_model = self._has_worked or (changed and stored.origin == now.origin)
+            writes_model = self._has_worked or (changed and stored.choice == now.choice)
             if not writes_model:
                 plan = stored.plan if changed or now.plan == last.plan else now.plan
                 now = replace(stored, plan=plan, layout=now.layout)
@@ -90,7 +93,8 @@ class Session:
         settings = {
             "version": VERSION,
             "plan": asdict(now.plan or Plan()),
-            "data": asdict(now.origin) if now.origin else None,
+            "choice": asdict(now.choice),
+            "owed": now.owed,
             "drawings_seen": now.drawings_seen,
             "recent": now.recent,
             "layout": now.layout,
@@ -113,16 +117,17 @@ class Session:
             stored = json.loads(self.settings_file.read_bytes())
             if stored["version"] > VERSION:
                 raise InputError("it was saved by a newer OvA Desktop")
-            plan, data, layout = stored["plan"], stored["data"], dict(stored["layout"])
+            plan, layout = stored["plan"], dict(stored["layout"])
             learned = sum(each.checksum for each in model.trained_on if each.source is Source.MINE)
             return Snapshot(
                 model,
                 self._pinned,
                 Plan(Settings(**plan["settings"]), bool(plan["letterforms"]), bool(plan["mine"])),
-                data and Origin(Path(data["path"]), bool(data["transpose"]), bool(data["invert"])),
+                _choice(stored),
                 int(stored.get("drawings_seen", learned)),
                 tuple(map(Path, stored["recent"])),
                 layout if stored["version"] > 1 else _from_version_1(layout),
+                owed=bool(stored.get("owed")),
             )
 
     @contextmanager
@@ -137,6 +142,19 @@ class Session:
             with suppress(OSError):
                 kept = path.rename(next(name for name in names if not name.exists()))
             self.problems.append(f"{error} It is kept as {kept}, and the defaults are used.")
+
+
+def _choice(stored: dict[str, Any]) -> Choice:
+    """Version 1 had one data set at most."""
+
+    def origin(data: dict[str, Any]) -> Origin:
+        path = None if data["path"] is None else Path(data["path"])
+        return Origin(path, bool(data["transpose"]), bool(data["invert"]))
+
+    if stored["version"] == 1:
+        return Choice((origin(stored["data"]),)) if stored["data"] else Choice()
+    train, test = (tuple(map(origin, stored["choice"][role])) for role in ("train", "test"))
+    return Choice(train, test, bool(stored["choice"]["corrected"]))
 
 
 def _from_version_1(layout: dict[str, Any]) -> dict[str, Any]:

@@ -1,20 +1,21 @@
 """What the application knows, each fact once. Panels read it, and listen for its changes."""
 
 import time
+from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from enum import Enum, auto
-from pathlib import Path
 
 import numpy as np
 from PyQt6.QtCore import QObject, pyqtSignal
 
 from ..core.classifier import Classifier
 from ..core.curves import Axis, Curve, CurveInputs
-from ..core.dataset import Dataset, Fingerprint, Source
+from ..core.dataset import Dataset, Fingerprint, Source, gathered
 from ..core.replay import Frame
 from ..core.settings import Settings
-from ..files.drawings import as_dataset
+from ..files.corrections import Correction
 from ..files.model import Model
+from .shelves import COURSE, Arrangement, Choice, Shelf
 
 MAX_HISTORY = 50
 
@@ -26,15 +27,6 @@ class Plan:
     settings: Settings = field(default_factory=Settings)
     letterforms: bool = True
     mine: bool = True
-
-
-@dataclass(frozen=True)
-class Origin:
-    """Where a data set came from, so that it can be opened again."""
-
-    path: Path
-    transpose: bool = False
-    invert: bool = False
 
 
 @dataclass(frozen=True, eq=False)
@@ -67,16 +59,16 @@ class State(QObject):
     inspected_changed = pyqtSignal()
     frame_changed = pyqtSignal()
 
-    data_opened = pyqtSignal()  # the user chose a data set, and will want to see it
-    cell_chosen = pyqtSignal(int, int)  # a true and a predicted digit, for the sample grid
+    data_opened = pyqtSignal(Shelf)  # the user chose a data set, and will want to see it
+    cell_chosen = pyqtSignal(tuple, int, int)  # shelves, a true and a predicted digit, for the grid
     noticed = pyqtSignal(str)  # for the status bar
     failed = pyqtSignal(str)  # for a message box
 
     def __init__(self, parent: QObject, model: Model) -> None:
         super().__init__(parent)
-        self.samples = {source: replace(as_dataset([]), source=source) for source in Source}
+        self.samples = {shelf: gathered([], "") for shelf in Shelf}
         self.course_digits = self.data  # empty for a moment, like the generated samples
-        self.origin: Origin | None = None  # the data set that the user chose, even if it is away
+        self.choice, self.arrangement = Choice(), Arrangement()
         self.current = Entry(model)
         self.pinned: Entry | None = None  # the model to compare with
         self.history = [self.current]
@@ -102,11 +94,18 @@ class State(QObject):
 
     @property
     def data(self) -> Dataset:
-        return self.samples[Source.DATA]
+        return self.samples[Shelf.DATA]
 
     @property
     def mine(self) -> Dataset:
-        return self.samples[Source.MINE]
+        return self.samples[Shelf.MINE]
+
+    @property
+    def test(self) -> Dataset:
+        return self.samples[Shelf.TEST]
+
+    def correction_of(self, original: Dataset, row: int) -> Correction | None:
+        return self.arrangement.corrections.get(original, {}).get(row)
 
     @property
     def has_samples(self) -> bool:
@@ -115,10 +114,12 @@ class State(QObject):
 
     @property
     def training_sets(self) -> list[Dataset]:
-        left_out = {Source.MINE: not self.plan.mine, Source.GENERATED: not self.plan.letterforms}
-        return [
-            data for data in self.samples.values() if len(data) and not left_out.get(data.source)
-        ]
+        used = {
+            Shelf.DATA: True,
+            Shelf.MINE: self.plan.mine,
+            Shelf.GENERATED: self.plan.letterforms,
+        }
+        return [self.samples[shelf] for shelf in used if used[shelf] and len(self.samples[shelf])]
 
     @property
     def planned_samples(self) -> tuple[Fingerprint, ...]:
@@ -145,8 +146,8 @@ class State(QObject):
             self.curves[curve.inputs] = curve
         self.curves_changed.emit()
 
-    def set_samples(self, *sets: Dataset) -> None:
-        self.samples |= {data.source: data for data in sets}
+    def set_samples(self, sets: Mapping[Shelf, Dataset]) -> None:
+        self.samples |= sets
         self.samples_changed.emit()
 
     def set_plan(self, plan: Plan) -> None:
@@ -155,7 +156,7 @@ class State(QObject):
 
     def plan_of(self, model: Model) -> Plan:
         sources = {part.source for part in model.trained_on}
-        mine = Source.MINE in sources or not len(self.mine)
+        mine = Source.MINE in sources or (not len(self.mine) and COURSE in self.choice.train)
         return Plan(
             model.settings or Settings(features="pixels"), Source.GENERATED in sources, mine
         )

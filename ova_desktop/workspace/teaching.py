@@ -12,6 +12,7 @@ from ..core.errors import InputError
 from ..core.watch import Watch
 from ..files.drawings import DrawingStore, Edit, Taught, as_dataset
 from .jobs import Jobs, Lane, Task, Turn
+from .shelves import Shelf
 from .state import State
 from .training import TrainingControl
 from .undo import Step
@@ -137,4 +138,4 @@ class MyDrawings(QObject):
     def _take(self, drawings: list[Taught]) -> None:
         if drawings != self._drawings:
             self._drawings = drawings
-            self._state.set_samples(as_dataset(drawings))
+            self._state.set_samples({Shelf.MINE: as_dataset(drawings)})

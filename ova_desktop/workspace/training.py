@@ -21,6 +21,7 @@ from ..files.model import Model
 from ..files.text import number
 from .feature_cache import FeatureCache
 from .jobs import Jobs, Lane, Task, Turn, one_shot
+from .shelves import COURSE
 from .state import Entry, State
 
 TRAIN = Task(Lane.TRAINING, Turn.INTERRUPT)
@@ -77,6 +78,11 @@ class TrainingControl(QObject):
         return self._jobs.has(TRAIN) or self.is_following
 
     @property
+    def is_owed(self) -> bool:
+        """Whether a model has been asked for and has not yet come."""
+        return self._waiting is not None or (self._jobs.has(TRAIN) and bool(self._state.outdated()))
+
+    @property
     def is_following(self) -> bool:
         """From the slider's first move until its last model has been cross-validated."""
         return self._jobs.has(FOLLOW_SLIDER, END_DRAG) or self._pause.isActive()
@@ -127,14 +133,17 @@ class TrainingControl(QObject):
         return not self.mistyped
 
     def choose_features(self, features: str) -> None:
-        """Pixels mean the course's exercise, so they start without any extra samples."""
-        state, extras = self._state, features == "strokes"
-        if state.data.labels is None:  # there is nothing to train on
-            self.adopt(self.ready_made[features])
-            return
-        settings = replace(state.plan.settings, features=features)
-        self.change_plan(settings=settings, letterforms=extras, mine=extras or not len(state.mine))
+        self.change_settings(features=features)
+        if COURSE in self._state.choice.train:
+            self.choose_extras()
         self.apply()
+
+    def choose_extras(self) -> None:
+        """Other samples join only the course's digits, and with pixels its exercise has none."""
+        state = self._state
+        is_course = COURSE in state.choice.train
+        extras = is_course and state.plan.settings.features == "strokes"
+        self.change_plan(letterforms=extras, mine=extras or (is_course and not len(state.mine)))
 
     def choose_solver(self, solver: str) -> None:
         self.change_settings(solver=solver, iterations=None, rate=Settings().rate)
@@ -148,14 +157,22 @@ class TrainingControl(QObject):
 
     def apply(self) -> None:
         """Make the model match the plan: with one that is at hand, or else by training."""
+        self._when_ready(self._apply)
+
+    def _apply(self) -> None:
         state = self._state
         at_hand = [state.model, *(entry.model for entry in state.history[::-1])]
         for model in (*at_hand, *self.ready_made.values()):
-            if model.evaluation and not state.outdated(model) and self._is_ready:
+            if model.evaluation and not state.outdated(model):
                 if self.check_typing():
                     self._choose(self._entry_of(model))
                 return
         self.train()
+
+    def follow_samples(self) -> None:
+        """The samples are about to change, and the model should follow."""
+        self._jobs.cancel(Lane.TRAINING)
+        self.apply()
 
     def slide(self, lam: float, *, held: bool) -> None:
         """The slider has moved. `held` is whether `end_drag` will follow, when it is let go."""
@@ -242,7 +259,7 @@ class TrainingControl(QObject):
     @property
     def _is_ready(self) -> bool:
         """A data set that is being read is about to replace the samples."""
-        return self._state.has_samples and not self._jobs.busy(Lane.DATA_SETS)
+        return self._state.has_samples and not self._jobs.busy(Lane.DATA_SETS, Lane.SAMPLES)
 
     def _when_ready(self, start: Callable[[], object]) -> None:
         self._waiting = start

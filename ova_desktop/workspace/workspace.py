@@ -9,19 +9,20 @@ from PyQt6.QtCore import QObject
 from PyQt6.QtGui import QUndoStack
 
 from ..core.curves import Curve
-from ..core.dataset import Dataset
 from ..core.watch import Watch
 from ..files import bundled
 from ..files.curves import read_curves
-from ..files.model import read_model
+from ..files.model import default_model, read_model
 from .curves import CurveMeasurer
 from .documents import SAVE, Documents
 from .feature_cache import FeatureCache
 from .history import HistoryFolder
 from .jobs import Jobs, Lane, Task, Turn, one_shot
+from .library import Library
 from .predictions import Scoring
 from .replay import Replay
 from .session import Session, Snapshot
+from .shelves import Choice, Shelf
 from .sketch import Sketch
 from .state import Entry, State
 from .teaching import MyDrawings
@@ -39,13 +40,14 @@ class Workspace(QObject):
 
     def __init__(self, home: Path | None, parent: QObject | None = None) -> None:
         super().__init__(parent)
-        default, classic = map(read_model, (bundled.DEFAULT_MODEL, bundled.CLASSIC_MODEL))
+        default, classic = default_model(), read_model(bundled.CLASSIC_MODEL)
         self.session = session = Session(home, default)
         opened, cache = session.opened, FeatureCache()
         self.read_layout: Callable[[], dict[str, Any]] = opened.layout.copy  # a window sets its own
 
         self.state = state = State(self, opened.model)
         state.plan, state.drawings_seen = opened.plan or state.plan, opened.drawings_seen
+        state.choice = opened.choice
         state.pinned = Entry(opened.pinned) if opened.pinned else None
         self._bundled_curves = read_curves(bundled.CURVES_FILE)
         state.add_curves(*self._bundled_curves)
@@ -59,12 +61,12 @@ class Workspace(QObject):
         self.replay = Replay(state, training)
         self.curves = CurveMeasurer(state, jobs, cache, training)
         self.drawings = MyDrawings(state, jobs, undo, training, session.drawings_file)
-        self.documents = Documents(state, jobs, training, self.sketch)
+        self.library = Library(state, jobs, undo, training, session.corrections_file)
+        self.documents = Documents(state, jobs, training, self.library, self.sketch)
         self.documents.recent = opened.recent
         self._history = HistoryFolder(session.history_folder)
 
-        if opened.origin:
-            self.documents.reopen(opened.origin)
+        self.documents.reopen(opened.choice, retrain=opened.owed)
         self._starting = one_shot(self, START_DELAY, self._finish_starting)
         self._starting.start()
 
@@ -78,10 +80,16 @@ class Workspace(QObject):
             change.connect(self._save_soon.start)
 
     def use_ready_made(self, features: str) -> None:
-        """A ready-made model with exactly its samples and settings."""
-        self.documents.use_course_digits()
+        """A ready-made model with exactly its samples and settings. A test set stays."""
+        state = self.state
+        self.jobs.cancel(Lane.DATA_SETS)
+        self.library.choose(Choice(test=state.choice.test, corrected=False))
         self.training.adopt(self.training.ready_made[features])
-        self.state.noticed.emit(f"Now on the course digits, with {features} and λ = 0.1.")
+        state.data_opened.emit(Shelf.DATA)
+        aside = " Your corrections are kept, but switched off." * bool(
+            state.arrangement.training_corrections
+        )
+        state.noticed.emit(f"Now on the course digits, with {features} and λ = 0.1.{aside}")
 
     def in_background(self, work: Callable[[], object]) -> None:
         self.jobs.start(PREPARE, lambda watch: [work()])
@@ -92,7 +100,7 @@ class Workspace(QObject):
             self._finish_starting()
         failures: list[str] = []
         listener = self.state.failed.connect(failures.append)
-        self.jobs.finish(Lane.DRAWINGS, Lane.SAVING)
+        self.jobs.finish(Lane.DRAWINGS, Lane.SAMPLES, Lane.SAVING)
         self.state.failed.disconnect(listener)
         if failures:
             return False
@@ -105,16 +113,10 @@ class Workspace(QObject):
     def _finish_starting(self) -> None:
         self._starting.stop()
         read_history, problems = self._history.read, self.session.problems
-        self.jobs.start(PREPARE, lambda watch: [_bundled_samples()], self._take_bundled)
+        self.library.start()
         self.jobs.start(SAVE, lambda watch: [read_history()], self._take_history)
         if problems:
             self.state.failed.emit("\n\n".join(problems))
-
-    def _take_bundled(self, sets: list[Dataset]) -> None:
-        """They go wherever nothing else has been opened yet."""
-        state = self.state
-        state.course_digits = sets[0]
-        state.set_samples(*(data for data in sets if not len(state.samples[data.source])))
 
     def _take_history(self, stored: tuple[list[Entry], list[Curve]]) -> None:
         self.state.add_earlier(stored[0])
@@ -128,11 +130,12 @@ class Workspace(QObject):
             state.model,
             state.pinned.model if state.pinned else None,
             state.plan,
-            state.origin,
+            state.choice,
             state.drawings_seen,
             self.documents.recent,
             self.read_layout(),
             state.current.dragged,
+            self.training.is_owed,
         )
 
         def work(watch: Watch) -> Iterator[None]:
@@ -141,10 +144,3 @@ class Workspace(QObject):
             yield
 
         self.jobs.start(SAVE, work, on_error=lambda error: on_error(str(error)))
-
-
-def _bundled_samples() -> list[Dataset]:
-    sets = [bundled.load_digits(), bundled.load_letterforms()]
-    for data in sets:
-        _ = data.fingerprint  # worked out here, not on the window's thread
-    return sets

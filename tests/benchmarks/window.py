@@ -15,7 +15,7 @@ from ova_desktop import load_dataset, load_letterforms, train
 from ova_desktop.core.solvers import SOLVERS
 from ova_desktop.ui import create_window
 from ova_desktop.ui.launch import load_libraries
-from ova_desktop.workspace.state import Origin
+from ova_desktop.workspace.shelves import Choice, Origin
 
 from ..gestures import MOVE, PRESS, RELEASE, click, run_until, settle, slide, touch
 from .common import report, timed, write_kaggle_csv
@@ -141,7 +141,7 @@ def run():
         dragging(window)
         scribble(window, "idle")
         scribble(window, "training", keep_training=True)
-        window.workspace.documents.reopen(Origin(home / "large.csv"))
+        window.workspace.documents.reopen(Choice((Origin(home / "large.csv"),)))
         report("longest stall: loading 60,000 samples", f"{1000 * settle(window):.0f} ms")
         cancelling(window)
         stalls(window, "60,000 samples")

@@ -1,4 +1,6 @@
+import gzip
 import io
+import pickle
 import struct
 import zipfile
 from contextlib import suppress
@@ -25,6 +27,8 @@ COURSE_X, COURSE_Y = (
     UPRIGHT.transpose(0, 2, 1).reshape(40, -1).astype(float),
     (LABELS - 1.0) % 10 + 1,
 )
+
+LFS_POINTER = "version https://git-lfs.github.com/spec/v1\noid sha256:00\nsize 7511764\n"
 
 subsets = st.lists(st.integers(0, 39), min_size=12, max_size=40, unique=True)
 scales = st.sampled_from([(0, 1), (0, 255), (-1, 1), (255, 0)])
@@ -140,16 +144,6 @@ def test_a_column_of_ones_or_of_nothing_is_not_the_labels(tmp_path):
     assert_holds(load_dataset(path), labelled=False)
 
 
-def test_keras_splits_are_joined(tmp_path):
-    splits = {
-        "x_test": BYTES[30:],
-        "y_test": LABELS[30:],
-        "x_train": BYTES[:30],
-        "y_train": LABELS[:30],
-    }
-    assert_holds(load_dataset(writers.npz(tmp_path / "mnist.npz", splits)))
-
-
 def test_octaves_integer_matrices_are_read(tmp_path):
     variables = {"X": BYTES.reshape(40, -1), "y": LABELS.astype(np.uint8)[:, None]}
     assert_holds(load_dataset(writers.octave(tmp_path / "digits.mat", variables)))
@@ -225,6 +219,19 @@ def cut(write, size):
         (lambda path: path.write_text(""), "empty"),
         (lambda path: path.write_text("Dear diary,\nnothing today."), "no rows"),
         (lambda path: path.write_text("1,2", "utf-16"), "UTF-16"),
+        (lambda path: path.write_bytes(pickle.dumps(BYTES)), "pickle"),
+        (lambda path: path.write_bytes(pickle.dumps((BYTES, 1), 0)), "pickle"),
+        (lambda path: path.write_bytes(gzip.compress(pickle.dumps([1], 2))), "pickle"),
+        (lambda path: path.write_text(LFS_POINTER), "Git LFS pointer.*git lfs pull"),
+        (lambda path: path.write_text("5 153:3 154:0.18 155:1e-2\n0 128:51 129:159"), "libsvm"),
+        (lambda path: path.write_text("\n\n<!DOCTYPE html><html>"), "web page"),
+        (lambda path: path.write_text("% MNIST\n\n@RELATION mnist"), "ARFF"),
+        (
+            lambda path: writers.npz(path, {"X": 0 * BYTES, "y": LABELS}),
+            "every image in it is blank",
+        ),
+        (lambda path: writers.npz(path, {"a": BYTES, "b": BYTES}), "any of a, b could be"),
+        (lambda path: writers.text(path, np.c_[KAGGLE, LABELS + 20]), "more columns"),
         (lambda path: None, "no such file"),
         (lambda path: path.mkdir(), "no pictures"),
         (lambda path: writers.mat5(path, {"Theta1": np.ones((2, 2))}), "no variable X.*Theta1"),
@@ -235,14 +242,14 @@ def cut(write, size):
             "40 images but 39 labels",
         ),
         (lambda path: writers.npz(path, {"X": np.array([{}])}), "Python objects"),
-        (lambda path: writers.idx(path, LABELS), "only labels"),
+        (lambda path: writers.idx(path, LABELS), "not as square images"),
         *(
             (cut(write, 9000), "damaged")
             for write in (writers.mat5, writers.mat7, writers.mat73, writers.npz)
         ),
         (cut(writers.octave, 9000), "line \\d+"),
         (claiming((10**9, 784)), "200,000 samples"),
-        (claiming((100_000, 100, 100)), "2 GiB"),
+        (claiming((100_000, 100, 100)), "1.5 GiB"),
         (claiming((40, 784)), "damaged"),
         (
             lambda path: path.write_bytes(struct.pack(">4I", 0x803, 2**31, 28, 28)),

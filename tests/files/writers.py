@@ -36,6 +36,17 @@ def mat73(path, variables):
     return path
 
 
+def hdf5(path, variables):
+    with h5py.File(path, "w") as file:
+        file.update(variables)
+    return path
+
+
+def npy(path, array):
+    np.save(path, array)
+    return path
+
+
 def octave(path, variables):
     lines = [
         "# Created by Octave",

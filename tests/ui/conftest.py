@@ -5,6 +5,7 @@ from PyQt6.QtCore import QEvent
 from PyQt6.QtWidgets import QApplication, QFileDialog, QMessageBox
 
 from ova_desktop.ui import create_window
+from ova_desktop.workspace.shelves import Shelf
 
 from ..fonts import use_bundled_font
 from ..gestures import click, settle
@@ -47,7 +48,7 @@ def window(open_window):
 @pytest.fixture
 def small_window(window, some):
     """On 500 samples and their pixels, so that any job is quick."""
-    window.workspace.state.set_samples(some)
+    window.workspace.state.set_samples({Shelf.DATA: some})
     click(window, "Course: pixels")
     settle(window)
     return window

@@ -38,7 +38,7 @@ def test_first_sight_has_few_controls_and_a_large_canvas(window):
         ["Course: pixels", "Is it an 8?"],
         ["Larger text"],
         ["Pin this model, to compare", "Course: pixels", "Where the two models disagree"],
-        ["Everything", "Likely mislabelled first"],
+        ["Everything to train on", "Likely mislabelled first"],
     ],
     ids=lambda steps: steps[0] if steps else "first sight",
 )

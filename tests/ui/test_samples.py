@@ -3,7 +3,8 @@ from PyQt6.QtCore import Qt
 from PyQt6.QtGui import QImage
 from PyQt6.QtTest import QTest
 
-from ova_desktop import Dataset, Source
+from ova_desktop import Dataset
+from ova_desktop.workspace.shelves import Shelf
 
 from ..gestures import SEVEN, click, click_tile, draw, settle
 
@@ -55,7 +56,7 @@ def test_a_planted_wrong_label_sorts_first(window, some):
     labels = some.labels.copy()
     planted = np.flatnonzero(labels == 0)[0]
     labels[planted] = 7
-    window.workspace.state.set_samples(Dataset(some.images, labels))
+    window.workspace.state.set_samples({Shelf.DATA: Dataset(some.images, labels)})
     click(window, "Likely mislabelled first")
     click(window, "Train")
     settle(window)
@@ -88,7 +89,7 @@ def test_the_grid_saves_as_a_picture(window, save_as):
 def test_non_digits_can_be_browsed_and_are_mistakes_only_where_a_classifier_says_yes(window):
     state = window.workspace.state
     click(window, "Non-digits")
-    generated = state.samples[Source.GENERATED]
+    generated = state.samples[Shelf.GENERATED]
     rows = np.flatnonzero(generated.labels == -1)
     assert sorted(shown(window)) == rows.tolist() != []
     click(window, "Mistakes")

@@ -9,6 +9,7 @@ from PyQt6.QtWidgets import QApplication, QWidget
 
 from ova_desktop import train
 from ova_desktop.ui.common.words import lambda_is
+from ova_desktop.workspace.shelves import COURSE
 
 from ..gestures import (
     LEFT,
@@ -61,10 +62,10 @@ def test_one_command_gives_the_courses_exact_set_up_whatever_was_open(small_wind
     click(window, "Train")
     settle(window)
     assert window.home.training.figures.training.text() == "96.46%"
-    assert (state.model.settings.lam, len(state.model.trained_on), state.origin) == (
+    assert (state.model.settings.lam, len(state.model.trained_on), state.choice.train) == (
         0.1,
         1,
-        None,
+        (COURSE,),
     )
 
 

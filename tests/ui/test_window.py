@@ -14,11 +14,12 @@ from PyQt6.QtGui import QColor, QDropEvent, QPalette
 from PyQt6.QtTest import QTest
 from PyQt6.QtWidgets import QAbstractButton, QApplication, QFileDialog, QLabel, QMessageBox, QWidget
 
-from ova_desktop import Source, load_dataset, load_model
+from ova_desktop import load_dataset, load_model
 from ova_desktop.files import bundled
 from ova_desktop.ui.dialogs.help import shortcut_list
 from ova_desktop.ui.dialogs.preview import ImportPreview
 from ova_desktop.workspace.query import Order, Query
+from ova_desktop.workspace.shelves import Shelf
 from ova_desktop.workspace.state import Outdated, Plan
 
 from ..gestures import LEFT, SEVEN, click, draw, settle
@@ -59,7 +60,7 @@ def test_a_bad_file_changes_nothing(window, tmp_path, message):
 
 def test_the_app_reopens_as_it_was_left_and_reset_keeps_my_drawings(window, open_window, data_file):
     window.workspace.documents.open(data_file)
-    preview(window).accept()
+    click(preview(window), "Train on it")
     settle(window)
     click(window, "Course: pixels")
     draw(window.home.draw.canvas, SEVEN)
@@ -85,7 +86,7 @@ def test_the_app_reopens_as_it_was_left_and_reset_keeps_my_drawings(window, open
 
     again.reset()
     settle(again)
-    assert (len(again.workspace.state.data), len(again.workspace.state.samples[Source.MINE])) == (
+    assert (len(again.workspace.state.data), len(again.workspace.state.samples[Shelf.MINE])) == (
         5000,
         1,
     )
@@ -127,7 +128,7 @@ def test_version_1_settings_still_apply(open_window, tmp_path):
         )
         assert (home.training.views.current, home.samples.grid.zoom_step) == ("confusion", 4)
         assert query == Query(
-            (Source.DATA, Source.MINE), 4, None, True, False, Order.UNSURE, query.seed
+            (Shelf.DATA, Shelf.MINE), 4, None, True, False, Order.UNSURE, query.seed
         )
         assert not window.workspace.sketch.centred
         window.close()
@@ -141,7 +142,8 @@ def test_what_is_saved_and_exported_opens_again(small_window, save_as):
     saved = save_as(window, files.save_model, "model").with_suffix(".npz")
     assert load_model(saved).trained_on == window.workspace.state.model.trained_on
     assert load_dataset(save_as(window, files.export_drawings, "mine.npz")).labels.tolist() == [7]
-    assert len(save_as(window, files.export_predictions, "out.csv").read_text().splitlines()) == 501
+    out = save_as(window, lambda: click(window, "Export predictions…"), "out.csv")
+    assert len(out.read_text().splitlines()) == 501
     assert len(save_as(window, files.export_weights, "theta.csv").read_text().splitlines()) == 10
     click(window, "The default set-up")
     window.workspace.documents.open(saved)
@@ -239,7 +241,7 @@ def test_once_it_is_open_the_windows_thread_touches_no_disk(
     for path in (saved, data_file):
         window.workspace.documents.open(path)
         settle(window)
-    preview(window).accept()
+    click(preview(window), "Train on it")
     window.reset()
     settle(window)
     assert window.close()

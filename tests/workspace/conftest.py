@@ -2,6 +2,7 @@ import threading
 
 import pytest
 
+from ova_desktop.workspace.shelves import Shelf
 from ova_desktop.workspace.workspace import Workspace
 
 from ..gestures import settle
@@ -37,7 +38,7 @@ def app(start):
 @pytest.fixture
 def small(app, some):
     """On 500 samples and their pixels, so that any job is quick."""
-    app.state.set_samples(some)
+    app.state.set_samples({Shelf.DATA: some})
     app.training.choose_features("pixels")
     settle(app)
     return app

@@ -4,17 +4,16 @@ from pathlib import Path
 import pytest
 
 from ova_desktop.core.curves import Axis
-from ova_desktop.workspace.state import Origin
+from ova_desktop.workspace.documents import Role
+from ova_desktop.workspace.shelves import Choice, Origin
 
-from ..gestures import settle
+from ..gestures import open_as, settle
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
 
 
 def work_on(app, data_file):
-    app.documents.previewed.connect(lambda path, data: app.documents.use(Origin(path), data))
-    app.documents.open(data_file)
-    settle(app)
+    open_as(app, Role.TRAIN, data_file)
     app.training.choose_features("pixels")
     settle(app)
 
@@ -80,12 +79,12 @@ def test_a_data_set_that_is_away_at_one_start_is_opened_at_the_next(app, start, 
     back.documents.use_course_digits()
     settle(back)
     back.close()
-    assert start().state.origin is None
+    assert start().state.choice == Choice()
 
 
 def test_training_waits_for_the_samples_that_are_being_read(start, data_file):
     app = start(wait=False)
-    app.documents.reopen(Origin(data_file))
+    app.documents.reopen(Choice((Origin(data_file),)))
     app.training.train()
     settle(app)
     assert app.state.model.trained_on[0].name == data_file.name
@@ -136,7 +135,7 @@ def test_the_pinned_model_the_history_and_the_curves_survive_a_restart(app, star
     app.training.slide(30, held=False)
     settle(app, curves=True)
     before = summary(app.state)
-    assert (len(before[0]), before[-1].complete) == (3, True)
+    assert (len(before[0]), before[-1].complete) == (4, True)
     for _ in range(2):
         app.close()
         app = start()

@@ -5,7 +5,7 @@ import pytest
 
 from ova_desktop import Source
 from ova_desktop.workspace.jobs import Lane
-from ova_desktop.workspace.state import Origin
+from ova_desktop.workspace.shelves import Choice, Origin, Shelf
 
 from ..gestures import run_until, settle
 
@@ -44,7 +44,7 @@ def test_two_windows_keep_each_others_drawings(start, few):
 
 def test_teaching_does_not_train_on_a_data_set_that_is_only_being_browsed(app, few, seven):
     before = app.state.model
-    app.state.set_samples(few)
+    app.state.set_samples({Shelf.DATA: few})
     app.drawings.teach([seven], [7])
     settle(app)
     assert (app.state.model is before, labels(app)) == (True, [7])
@@ -78,7 +78,7 @@ def test_a_change_made_just_before_closing_is_learned_at_the_next_start(
 
 
 def test_catching_up_waits_for_the_users_own_data_set(app, start, data_file, seven):
-    app.documents.reopen(Origin(data_file))
+    app.documents.reopen(Choice((Origin(data_file),)))
     app.training.train()
     settle(app)
     app.drawings.teach([seven], [1])

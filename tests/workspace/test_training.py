@@ -7,6 +7,7 @@ from ova_desktop import Dataset, sweep
 from ova_desktop.core.curves import Axis
 from ova_desktop.workspace.curves import MEASURE
 from ova_desktop.workspace.jobs import Lane
+from ova_desktop.workspace.shelves import Shelf
 from ova_desktop.workspace.state import Outdated
 
 from ..gestures import run_until, settle
@@ -69,7 +70,7 @@ def test_a_result_is_current_only_for_what_made_it(small, few):
     assert state.curve(Axis.LAMBDA).complete
 
     training.train()
-    state.set_samples(few)
+    state.set_samples({Shelf.DATA: few})
     settle(small)
     assert (state.outdated(), state.curve(Axis.LAMBDA).points) == (Outdated.SAMPLES, ())
     assert not small.scoring.latest(few).held_out
@@ -86,7 +87,7 @@ def test_the_slider_s_newest_request_wins_and_a_drag_is_one_line_of_history(smal
 
 
 def test_too_few_samples_still_train_and_get_an_explanation(small, few):
-    small.state.set_samples(Dataset(few.images[::4], few.labels[::4]))
+    small.state.set_samples({Shelf.DATA: Dataset(few.images[::4], few.labels[::4])})
     small.training.train()
     settle(small)
     assert small.state.model.trained_on[0].size == 10

@@ -2,49 +2,61 @@
 
 import math
 import re
+from collections import defaultdict
 
 import numpy as np
 
-from ...core.arrays import SIDE, Matrix, Vector
+from ...core.arrays import DIGITS, SIDE, Matrix, Vector
 from ...core.errors import InputError
-from .interpret import MIN_SIDE
 from .numbers import Layout
-from .raw import Raw
+from .raw import Raw, listed
+from .shapes import MIN_SIDE, is_one_hot, is_one_image
 
 _LABEL = re.compile(r"labels?|y|digits?|class(es)?|targets?")
 _INDEX = re.compile(r"|unnamed: ?\d+(\.\d+)?|index|idx|(image_?)?id|row")
-_PIXEL = re.compile(r"(pixel|px)[ _]?\d+(_\d+)?|\d+x\d+")
 
 
 def _beyond_a_square(count: int) -> int:
     return count - math.isqrt(count) ** 2
 
 
+def _families(names: list[str]) -> list[list[int]]:
+    """Columns whose names differ only in numbers, in the order of those. The largest is first."""
+    found = defaultdict(list)
+    for column, name in enumerate(names):
+        if numbers := [int(n) for n in re.findall(r"\d{1,9}", name)]:
+            found[re.sub(r"\d+", "#", name)].append((numbers, column))
+    return sorted(([c for _, c in sorted(each)] for each in found.values()), key=len, reverse=True)
+
+
 def _named_pixels(names: list[str]) -> list[int]:
-    """Columns named like pixel12 or 3x4, in the order of those numbers, if they make a square."""
-    found = [column for column, name in enumerate(names) if _PIXEL.fullmatch(name)]
-    found.sort(key=lambda column: [int(n) for n in re.findall(r"\d+", names[column])])
-    return [] if _beyond_a_square(len(found)) else found
+    """Columns named like pixel12, p12 or 3x4, if they make a square."""
+    found = next(iter(_families(names)), [])
+    return [] if _beyond_a_square(len(found)) or 2 * len(found) < len(names) else found
 
 
-def unwanted(names: list[str]) -> tuple[int, ...]:
-    """The columns that the header shows to be neither pixels nor labels, such as remarks."""
-    pixels, labels = (
-        set(_named_pixels(names)),
-        {c for c, n in enumerate(names) if _LABEL.fullmatch(n)},
-    )
+def unwanted(names: list[str], text: set[int]) -> tuple[int, ...]:
+    """The columns that are neither pixels nor labels, by their names or since they hold `text`."""
+    pixels, labels = _named_pixels(names), {c for c, n in enumerate(names) if _LABEL.fullmatch(n)}
     if pixels and labels:
-        return tuple(c for c in range(len(names)) if c not in pixels and c not in labels)
-    return tuple(column for column, name in enumerate(names) if _INDEX.fullmatch(name))
+        return tuple(sorted(set(range(len(names))) - {*pixels, *labels}))
+    index = {column for column, name in enumerate(names) if _INDEX.fullmatch(name)}
+    return tuple(sorted(index | (text - {*pixels, *labels} if len(text) <= 10 else set())))
 
 
 def pixels_and_labels(values: Matrix, names: list[str], layout: Layout, places: Vector) -> Raw:
-    kept = [c for c in range(layout.width) if c not in layout.blank and c not in layout.ignored]
+    kept = sorted(set(range(layout.width)) - {*layout.blank, *layout.ignored})
     named = [column for column in kept if names and _LABEL.fullmatch(names[column])]
     if len(named) > 1:
         raise InputError(f"it has two label columns, {names[named[0]]} and {names[named[1]]}")
-    label, notes = named[0] if named else None, []
-    kept = [column for column in kept if column != label]
+    unused = [names[c] if names else str(c + 1) for c in layout.ignored if not names or names[c]]
+    notes = [f"Columns not used: {listed(unused)}."] if unused else []
+    if not named and len(kept) == len(values) and is_one_image(values[:, kept]):
+        return Raw(values[:, kept], notes=(*notes, "It is read as one image."))
+    label: int | list[int] | None = named[0] if named else _one_hot_columns(values, kept)
+    if isinstance(label, list):
+        notes.append(f"The labels are one-hot, in columns {label[0] + 1} to {label[-1] + 1}.")
+    kept = np.setdiff1d(kept, [] if label is None else label).astype(int).tolist()
     if _beyond_a_square(len(kept)) > 3 or len(kept) < MIN_SIDE**2:
         raise InputError(
             f"line {places[0]} has {len(kept) + len(named)} values, which is not a square image "
@@ -70,6 +82,11 @@ def pixels_and_labels(values: Matrix, names: list[str], layout: Layout, places: 
         label = _label_column(values, kept)
         notes.append(f"The labels are taken from column {label + 1}.")
         kept.remove(label)
+    if spare():
+        raise InputError(
+            f"it has {spare()} more columns than a square image and its label, so remove them, or "
+            "add a header that names the pixels pixel0, pixel1 and so on"
+        )
     if sorted(in_order := _named_pixels(names)) == kept:
         kept = in_order
     together = kept == list(range(kept[0], kept[-1] + 1))
@@ -79,9 +96,18 @@ def pixels_and_labels(values: Matrix, names: list[str], layout: Layout, places: 
     )
 
 
+def _one_hot_columns(values: Matrix, kept: list[int]) -> list[int] | None:
+    """The last or the first ten, if the others make a square."""
+    count = len(DIGITS)
+    if len(kept) < 8**2 + count or _beyond_a_square(len(kept) - count):
+        return None
+    return next((c for c in (kept[-count:], kept[:count]) if is_one_hot(values[:, c])), None)
+
+
 def _label_column(values: Matrix, kept: list[int]) -> int:
     """The first or the last: the one that holds digits where a corner would hold blank paper."""
-    paper = np.median(np.nan_to_num(values[:1000, kept[2:-2]]).astype(float))
+    shades, counts = np.unique(values[:100, kept[1:-1]], return_counts=True)
+    paper = shades[counts.argmax()]
 
     def digits_in(column: int) -> float:
         held = values[:, column]
@@ -93,6 +119,6 @@ def _label_column(values: Matrix, kept: list[int]) -> int:
             "both its first and its last column could be the labels, so add a header that names "
             "one of them label"
         )
-    if first == last:  # no sign of either: the course puts labels last, and MNIST tables first
-        return kept[-1] if len(kept) == SIDE**2 + 1 else kept[0]
+    if first == last:  # no sign of either. The course and UCI put labels last, and MNIST first
+        return kept[-1] if len(kept) - 1 in (SIDE**2, 8**2) else kept[0]
     return kept[0] if first > last else kept[-1]

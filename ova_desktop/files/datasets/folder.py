@@ -1,6 +1,9 @@
-"""A folder of pictures: one subfolder per digit, or loose pictures without labels."""
+"""A folder of pictures, at any depth. The folders that a picture is in give its label and part."""
 
+import os
 import re
+from collections.abc import Iterator
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
@@ -9,44 +12,99 @@ from ...core.arrays import Array, Matrix
 from ...core.errors import InputError
 from ...core.resize import resize
 from ...core.watch import Watch
-from ..disk import check_samples, reading
-from ..pictures import FoundDigit, find_page, is_picture, read_rgb
-from .raw import Raw
+from .. import disk
+from ..pictures import FoundDigit, find_page, has_picture_name, read_rgb
+from .names import Name
+from .raw import Raw, counted, listed
 
 MAX_TILE = 64  # the side up to which a clean square picture is taken to be a ready sample
+_WORDS = ("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
+_DIGIT = re.compile(rf"(?:digit|class|label)?[ _-]?(0?[0-9]|10|{'|'.join(_WORDS)})")
 
 
 def read(path: Path, watch: Watch) -> Raw:
-    entries = _entries(path)
-    named = [e for e in entries if re.fullmatch(r"0?[0-9]|10", e.name) and e.is_dir()]
-    files: list[Path] = []
-    for listing in map(_entries, named) if named else [entries]:
+    skipped: dict[str, list[str]] = {}  # by the reason
+    others, parts = [], dict[str, list[Path]]()
+    for count, file in enumerate(_files(path, Path(), set(), skipped), 1):
         watch.check()
-        files += filter(is_picture, listing)
-        check_samples(len(files))
-    if not files:
-        raise InputError("it has no pictures, either in subfolders named 0 to 9 or loose")
+        disk.check_samples(count)
+        if has_picture_name(file) and not file.name.startswith("."):
+            parts.setdefault(_part(file), []).append(file)
+        else:
+            others.append(file.as_posix())
+    if not parts:
+        rest = f", only {listed(others)}. Open one of those itself" if others else ""
+        raise InputError(f"it has no pictures{rest}")
 
-    images = []
+    apart = next((part for part in ("test", "validation") if part in parts), None)
+    tested = parts.pop(apart) if apart and len(parts) > 1 else []
+    trained = [file for files in parts.values() for file in files]
+    share = len(trained) / (len(trained) + len(tested))
+    raw = _samples(path, trained, skipped, watch.part(0, share))
+    test = _samples(path, tested, skipped, watch.part(share, 1)) if tested else None
+    notes = (
+        [f"Passed over {counted(len(others), 'other file')}: {listed(others)}."] if others else []
+    )
+    if "validation" in parts and len(parts) > 1:
+        notes.append("Its validation pictures are among those to train on.")
+    reasons = (f"Left out {len(names):,} {why}: {listed(names)}." for why, names in skipped.items())
+    return replace(raw, test=test, notes=tuple(notes), skipped=" ".join(reasons))
+
+
+def _files(
+    root: Path, here: Path, seen: set[Path], skipped: dict[str, list[str]]
+) -> Iterator[Path]:
+    """From `root`, in the order that a file manager shows: 2.png comes before 10.png."""
+    seen.add((root / here).resolve())
+    with os.scandir(root / here) as listing:
+        entries = sorted(listing, key=lambda e: re.sub(r"\d+", lambda n: n[0].zfill(20), e.name))
+    for entry in entries:
+        if entry.name.startswith(".") or entry.name == "__MACOSX" or not entry.is_dir():
+            yield here / entry.name
+        elif Path(entry).resolve() in seen:
+            skipped.setdefault("that only link to other folders", []).append(entry.name)
+        else:
+            yield from _files(root, here / entry.name, seen, skipped)
+
+
+def _part(file: Path) -> str:
+    return next(filter(None, (Name.of(folder).part for folder in file.parent.parts)), "train")
+
+
+def _label(file: Path) -> int | None:
+    named = [found[1] for name in file.parent.parts if (found := _DIGIT.fullmatch(name.lower()))]
+    digits = {_WORDS.index(name) if name in _WORDS else int(name) for name in named}
+    if len(digits) > 1:
+        raise InputError(
+            f"{file.as_posix()} is in two folders that are named as digits, so rename the one "
+            "that is not its label"
+        )
+    return digits.pop() if digits else None
+
+
+def _samples(root: Path, files: list[Path], skipped: dict[str, list[str]], watch: Watch) -> Raw:
+    labels = {file: _label(file) for file in files}
+    is_labelled = any(label is not None for label in labels.values())
+    images, cause = {}, ""
     for done, file in enumerate(files):
         watch.report(done / len(files))
+        if is_labelled and labels[file] is None:
+            skipped.setdefault("in no digit’s folder", []).append(file.as_posix())
+            continue
         try:
-            with reading(file):
-                images.append(_image(*read_rgb(file)))
+            with disk.reading(file):
+                images[file] = _image(*read_rgb(root / file))
         except InputError as error:
-            raise InputError(f"in {file.parent.name}, {error}") from None
-    others = [e.name for e in entries if named and e not in named and (e.is_dir() or is_picture(e))]
-    notes = (
-        (f"Left out, not being in a digit's folder: {', '.join(others[:5])}.",) if others else ()
+            cause = str(error)
+            skipped.setdefault("that are blank or cannot be read", []).append(file.as_posix())
+    if not images:
+        raise InputError(f"none of its pictures can be used. {cause}")
+    return Raw(
+        np.array(list(images.values())),
+        np.array([labels[file] for file in images]) if is_labelled else None,
+        upright=True,
+        files=tuple(str(root / file) for file in images),
     )
-    labels = np.array([int(file.parent.name) for file in files]) if named else None
-    return Raw(np.array(images), labels, upright=True, notes=notes, files=tuple(map(str, files)))
-
-
-def _entries(folder: Path) -> list[Path]:
-    """In the order that a file manager shows: 2.png comes before 10.png."""
-    visible = (entry for entry in folder.iterdir() if not entry.name.startswith("."))
-    return sorted(visible, key=lambda entry: re.sub(r"\d+", lambda n: n[0].zfill(20), entry.name))
 
 
 def _image(rgb: Array, size: tuple[int, int]) -> Matrix:

@@ -1,4 +1,4 @@
-"""MATLAB's binary .mat files, read in a child process.
+"""MATLAB's binary .mat files, and HDF5, read in a child process.
 
 scipy's and HDF5's readers can crash or spin on a damaged file, and no thread survives that.
 """
@@ -14,7 +14,8 @@ import numpy as np
 
 from ...core.errors import InputError
 from ...core.watch import Watch
-from .raw import Picker, Raw, from_variables
+from .raw import Raw
+from .variables import Picker
 
 HDF5 = b"\x89HDF"
 REFUSED = 3  # the child's exit code when it has written a cause for the user
@@ -25,7 +26,7 @@ def starts(start: bytes) -> bool:
     return version_5 or start.startswith((b"MATLAB 5.0 MAT", b"MATLAB 7.3 MAT", HDF5))
 
 
-def read(path: Path, watch: Watch, pick: Picker = from_variables) -> Raw:
+def read(path: Path, watch: Watch, pick: Picker) -> Raw:
     patience = 20 + path.stat().st_size / 1e6  # seconds
     with TemporaryDirectory() as name:
         folder, began = Path(name), time.monotonic()
@@ -56,9 +57,14 @@ def read(path: Path, watch: Watch, pick: Picker = from_variables) -> Raw:
             raise InputError((folder / "cause").read_text("utf-8"))
         if child.returncode:
             raise ChildProcessError(child.returncode)
-        labels = folder / "labels.npy"
-        return Raw(
-            np.load(folder / "pixels.npy"),
-            np.load(labels) if labels.exists() else None,
-            notes=tuple((folder / "notes").read_text("utf-8").splitlines()),
-        )
+        return _unpacked(folder)
+
+
+def _unpacked(folder: Path) -> Raw:
+    labels, test = folder / "labels.npy", folder / "test"
+    return Raw(
+        np.load(folder / "pixels.npy"),
+        np.load(labels) if labels.exists() else None,
+        notes=tuple((folder / "notes").read_text("utf-8").splitlines()),
+        test=_unpacked(test) if test.exists() else None,
+    )

@@ -1,19 +1,18 @@
 """Parse lines of numbers quickly, and name the line that is wrong."""
 
 import csv
-from collections.abc import Iterable
+from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import islice
 from typing import Any
 
 import numpy as np
 
 from ...core.arrays import Matrix, Vector
 from ...core.errors import InputError
-from ..disk import check_bytes, check_samples
 from ..text import number
+from .streams import Lines
 
-CHUNK = 100_000  # numbers at a time; numpy holds the interpreter lock while it parses them
+CHUNK = 200_000  # characters at a time; numpy holds the interpreter lock while it parses them
 
 
 @dataclass(frozen=True)
@@ -40,18 +39,18 @@ def number_or_none(cell: str) -> float | None:
         return None
 
 
-def parse(lines: Iterable[tuple[int, str]], layout: Layout) -> tuple[Matrix, Vector]:
-    """A float32 matrix, and each row's line number."""
-    lines, separator, width = iter(lines), layout.separator, layout.width
+def parse(lines: Lines, layout: Layout, most: int) -> tuple[Matrix, Vector]:
+    """A float32 matrix of up to `most` rows, and each row's line number."""
+    separator, width = layout.separator, layout.width
     converters: Any = dict.fromkeys(layout.blank, _nothing) | dict.fromkeys(
         layout.ignored, _anything
     )
-    chunks: list[Matrix] = [np.empty((0, width), np.float32)]
+    values = np.empty((most, width), np.float32)
     places: list[int] = []
-    while chunk := list(islice(lines, CHUNK // width + 1)):
+    for chunk in _chunks(lines):
         places += [place for place, _ in chunk]
-        check_samples(len(places))
-        check_bytes(len(places) * width * 4)
+        if len(places) > most:
+            raise InputError(f"line {places[most]} comes after the {most:,} rows that it declares")
         texts = [line if separator == "," else line.replace(",", ".") for _, line in chunk]
         try:
             rows = np.loadtxt(
@@ -62,8 +61,20 @@ def parse(lines: Iterable[tuple[int, str]], layout: Layout) -> tuple[Matrix, Vec
         if rows is None or rows.shape != (len(chunk), width):
             with np.errstate(over="ignore"):  # an infinity is reported later, with its line
                 rows = np.array([_row(*line, layout, places[0]) for line in chunk], np.float32)
-        chunks.append(rows)
-    return np.concatenate(chunks), np.array(places, int)
+        values[len(places) - len(rows) : len(places)] = rows
+    return values[: len(places)], np.array(places, int)
+
+
+def _chunks(lines: Lines) -> Iterator[list[tuple[int, str]]]:
+    chunk, size = [], 0
+    for place, line in lines:
+        chunk.append((place, line))
+        size += len(line)
+        if size > CHUNK:
+            yield chunk
+            chunk, size = [], 0
+    if chunk:
+        yield chunk
 
 
 def _nothing(cell: str) -> float:

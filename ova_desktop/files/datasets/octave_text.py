@@ -3,6 +3,7 @@
 import math
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import chain, groupby, islice
 from pathlib import Path
 
@@ -13,7 +14,11 @@ from ...core.errors import InputError
 from ...core.watch import Watch
 from ..disk import check_shape
 from .numbers import Layout, parse
-from .raw import Lines, Picker, Raw, from_variables, numbered_lines
+from .raw import Raw
+from .streams import Lines, count_lines, numbered_lines
+from .variables import Picker
+
+MAX_LINES = 5_000_000  # a matrix of integers has a line for each
 
 _FIELD = re.compile(r"[#%] *(\w+): *(.*)")
 _NUMERIC = re.compile(r"(global )?((float |u?int\d+ |bool )?(matrix|scalar)|bool|(double_)?range)")
@@ -23,24 +28,23 @@ def starts(start: bytes) -> bool:
     return re.search(rb"[#%] name: \S+\s+[#%] type: ", start) is not None
 
 
-def read(path: Path, watch: Watch, pick: Picker = from_variables) -> Raw:
+def read(path: Path, watch: Watch, pick: Picker) -> Raw:
+    count_lines(path, watch, MAX_LINES)
     # The first pass only lists the variables, so that unused ones are never parsed.
     with numbered_lines(path, watch.part(0, 0.1)) as lines:
         names = list(dict.fromkeys(fields["name"] for fields, _ in _variables(lines)))
-    places: list[Vector | None] = []
+    places: dict[int, Vector | None] = {}  # each array's lines, by its id
 
     def fetch(name: str) -> Array:
         with numbered_lines(path, watch.quiet() if places else watch.part(0.1, 1)) as lines:
             array, at = next(
                 _array(*found) for found in _variables(lines) if found[0]["name"] == name
             )
-        places.append(at)
+        places[id(array)] = at
         return array
 
     raw = pick(names, fetch)
-    by_line = places and places[0] is not None and len(places[0]) == len(raw.pixels)
-    label_lines = places[1] if len(places) == 2 else None
-    return Raw(raw.pixels, raw.labels, places[0] if by_line else None, label_lines, notes=raw.notes)
+    return replace(raw, lines=places.get(id(raw.pixels)), label_lines=places.get(id(raw.labels)))
 
 
 def _variables(lines: Lines) -> Iterator[tuple[dict[str, str], Lines]]:
@@ -73,14 +77,15 @@ def _array(fields: dict[str, str], lines: Lines) -> tuple[Array, Vector | None]:
         parts = iter(lambda: list(islice(lines, shape[0])), [])
         joined = ((part[0][0], " ".join(line for _, line in part)) for part in parts)
         flat = [
-            parse(chain([line], islice(joined, 999)), Layout(None, shape[0]))[0] for line in joined
+            parse(chain([line], islice(joined, 999)), Layout(None, shape[0]), 1000)[0]
+            for line in joined
         ]
         if sum(part.size for part in flat) != math.prod(shape):
             raise InputError(f"{name} does not have the {math.prod(shape)} values that it declares")
         return np.concatenate(flat).reshape(shape[::-1]).T, None
     rows, columns = int(fields.get("rows", 1)), int(fields.get("columns", 1))
     check_shape([rows, columns], 4)
-    values, places = parse(lines, Layout(None, columns))
+    values, places = parse(lines, Layout(None, columns), rows)
     if len(values) != rows:
         raise InputError(
             f"{name} ends at line {places[-1]} with {len(values)} rows instead of {rows}"

@@ -1,60 +1,76 @@
-"""Files do not say which way up their images are, so the bundled model reads some and tells."""
+"""Files do not say which way up their images are, so a bundled model reads some and tells."""
 
+from dataclasses import dataclass
 from functools import cache
 
 import numpy as np
 
-from ...core.arrays import Images, Vector
-from ..bundled import DEFAULT_MODEL
-from ..model import Model, read_model
+from ...core.arrays import DIGITS, Images, Vector
+from ...core.classifier import Classifier
+from ...core.dataset import Dataset
+from ..bundled import ORIENTATION_FILE
+from .raw import counted
 
 LOOKED_AT = 200
-CONVINCING = 6.0  # the gain in log-likelihood that overrules a format's usual order
+WEIGHT = 4.0  # in units of score: what a label that agrees counts for
+CONVINCING = 4.0  # with a smaller lead in all, the other way round is possible
+
+
+@dataclass(frozen=True)
+class Orientation:
+    by_column: bool
+    labelling: int  # which of the possible ones fits
+    doubt: str
 
 
 @cache
-def _judge() -> Model:
-    return read_model(DEFAULT_MODEL)
+def _judge() -> Classifier:
+    """Like the default model, but trained to say no to every digit that is transposed."""
+    return Classifier(np.array(DIGITS), np.load(ORIENTATION_FILE).astype(float), "strokes")
 
 
 def _some(count: int) -> Vector:
     return np.random.default_rng(0).permutation(count)[:LOOKED_AT]
 
 
-def has_light_paper(images: Images) -> bool:
-    some = images[_some(len(images))]
-    return bool(np.median([some[:, 0], some[:, -1], some[:, :, 0], some[:, :, -1]]) > 0.5)
-
-
-def likeliest(
-    images: Images, labellings: list[Vector], usually_by_column: bool
-) -> tuple[bool, Vector | None]:
-    """Whether the images need transposing, and which of the possible labellings fits them."""
+def orient(images: Images, labellings: list[Vector], usually_by_column: bool) -> Orientation:
+    """The likelier way round. The format's usual one stands if they read as digits neither way."""
     rows = _some(len(images))
-    options: list[tuple[float, bool, Vector | None]] = []
-    for by_column in (usually_by_column, not usually_by_column):
-        scores = _judge().scores(images[rows].transpose(0, 2, 1) if by_column else images[rows])
-        handicap = 0 if by_column == usually_by_column else CONVINCING + 0.2 * len(rows)
-        # How much the images look like any digit counts too, in case the labels are wrong.
-        likelihood = -np.logaddexp(0, -scores.max(axis=1)).sum() - handicap
-        if not labellings:
-            options.append((likelihood + handicap / 2, by_column, None))
-        for labels in labellings:
-            agreed = np.sum(scores.argmax(axis=1) == labels[rows])
-            options.append((likelihood + 4 * agreed, by_column, labels))
-    return max(options, key=lambda option: option[0])[1:]
+    ways = images[rows], images[rows].transpose(0, 2, 1)
+    scores = [_judge().scores(way) for way in ways]
+    digits = [z.argmax(axis=1) for z in scores]
+    agreed = np.array([[np.sum(read == y[rows]) for y in labellings] or [0] for read in digits])
+    evidence = np.max(scores, axis=2).sum(axis=1) + WEIGHT * agreed.max(axis=1)
+    best, usual = int(np.argmax(evidence)), int(usually_by_column)
+    is_few = len(rows) < CONVINCING  # too few to tell odd digits from other symbols
+    are_digits = is_few or np.mean(scores[best].max(axis=1) > 0) >= 0.7
+    is_clear = are_digits and abs(evidence[1] - evidence[0]) > max(CONVINCING, len(rows))
+    way = best if is_clear or is_few else usual
+    doubt = ""
+    if not is_clear and (digits[0] != digits[1]).any():
+        doubt = (
+            "It is not clear whether the pixels run by row or by column. They were read by "
+            f"{'column' if way else 'row'}"
+        )
+        doubt += f"; the other way, it is {digits[1 - way][0]}." if len(rows) == 1 else "."
+    return Orientation(bool(way), int(agreed[way].argmax()), doubt)
 
 
-def warning_about(images: Images, labels: Vector | None) -> str:
+def warning_about(data: Dataset) -> str:
     """A warning if the images do not read as the digits that they should be, or else ""."""
-    rows = _some(len(images))
-    scores = _judge().scores(images[rows])
-    if labels is None:
-        if np.mean(scores.max(axis=1) > 0) < 0.7:
-            return "Many images do not look like digits: they may be on their side or inverted."
-    elif np.mean(scores.argmax(axis=1) == labels[rows]) < 0.6:
-        return (
+    inked, found = np.flatnonzero(~data.blank), []
+    rows = inked[_some(len(inked))]
+    scores = _judge().scores(data.images[rows])
+    if data.labels is None:
+        if np.sum(scores.max(axis=1) > 0) < 0.7 * len(rows):
+            found += ["Many images do not look like digits: they may be on their side or inverted."]
+    elif np.sum(scores.argmax(axis=1) == data.labels[rows]) < 0.6 * len(rows):
+        found += [
             "Many images do not look like their labels: they may be on their side or inverted, "
             "or the labels may be wrong."
-        )
-    return ""
+        ]
+    if blanks := len(data) - len(inked):
+        found += [
+            f"It has {counted(blanks, 'blank image')}, the first in row {data.blank.argmax()}."
+        ]
+    return " ".join(found)

@@ -1,72 +1,119 @@
 """CSV, TSV and space-separated text, as programs and spreadsheets save it."""
 
 import re
-from collections.abc import Iterator
-from itertools import chain
+from itertools import chain, islice
 from pathlib import Path
 
 import numpy as np
 
+from ...core.arrays import DIGITS
 from ...core.errors import InputError
 from ...core.watch import Watch
 from .. import disk
 from .columns import pixels_and_labels, unwanted
-from .interpret import MIN_SIDE
 from .numbers import Layout, cells, number_or_none, parse
-from .raw import Lines, Raw, numbered_lines, unpacked_size
+from .raw import Raw
+from .streams import MAX_LINE, Lines, count_lines, numbered_lines
 
 MAX_PREAMBLE = 100  # lines of titles and headers
-FEWEST = MIN_SIDE**2  # values in a row
+MAX_COLUMNS = 70_000  # an image of 256×256, and more
+FEWEST = 8  # values in a row
+LOOKED_AT = 20  # rows, to tell a column of text from a number that was mistyped
+_FILLED = re.compile(r'[^ \t\n,;"]')
 
 
 def read(path: Path, watch: Watch) -> Raw:
+    most = count_lines(path, watch)
     with numbered_lines(path, watch) as lines:
         layout, names, rows = _table(lines)
-        if unpacked_size(path) > disk.MAX_SAMPLES * layout.width * 2:
-            _refuse_if_too_long(path, watch)
-        values, places = parse(rows, layout)
+        if most > disk.MAX_SAMPLES or most * layout.width > disk.MAX_VALUES:
+            most = _count_rows(path, watch)
+        values, places = parse(rows, layout, most)
     return pixels_and_labels(values, names, layout, places)
 
 
-def _refuse_if_too_long(path: Path, watch: Watch) -> None:
-    """Counting rows is far quicker than parsing them, and needs no memory."""
+def read_labels(path: Path, watch: Watch) -> Raw | None:
+    """A column or a row of numbers, or ten columns. None for a wider table."""
+    count_lines(path, watch)
+    rows: list[list[float]] = []
+    places = []
+    with numbered_lines(path, watch) as lines:
+        for count, (place, line) in enumerate(_filled(lines)):
+            found = re.sub(r'[,;|"]', " ", line).split()
+            values = [value for value in map(number_or_none, found) if value is not None]
+            if len(values) > len(DIGITS) + 1 and rows:
+                return None
+            if len(values) == len(found):
+                rows.append(values)
+                places.append(place)
+                disk.check_samples(len(rows))
+            elif rows:
+                raise InputError(f"line {place} has “{line.strip()[:20]}”, which is not a label")
+            elif count == MAX_PREAMBLE or len(found) > MAX_PREAMBLE:
+                return None
+    # pandas writes ",0" above a column that counts the rows.
+    start = int(len(rows) > 1 and len(rows[0]) == len(rows[1]) - 1)
+    if len({len(row) for row in rows[start:]}) != 1:
+        return None
+    table = np.array(rows[start:])
+    has_index = table.shape[1] in (2, len(DIGITS) + 1) and (np.diff(table[:, 0]) > 0).all()
+    return Raw(
+        table[:, 1:] if has_index and len(table) > 1 else table, lines=np.array(places[start:])
+    )
+
+
+def _count_rows(path: Path, watch: Watch) -> int:
+    """Far quicker than parsing them, so a table that is too large is refused at once."""
     with numbered_lines(path, watch.quiet()) as lines:
-        for count, _ in enumerate(_table(lines)[2], 1):
-            disk.check_samples(count)
+        layout, _, rows = _table(lines)
+        for count, _ in enumerate(rows, 1):
+            disk.check_shape([count, layout.width], 4)
+    return count
+
+
+def _filled(lines: Lines) -> Lines:
+    return ((place, line.rstrip("\n")) for place, line in lines if _FILLED.search(line))
 
 
 def _table(lines: Lines) -> tuple[Layout, list[str], Lines]:
     """The layout, the columns' names in lower case if there is a header, and the rows."""
-    filled = ((place, line.rstrip("\n")) for place, line in lines if line.strip(' \t\n,;"'))
+    filled = _filled(lines)
     header, (place, first) = _preamble(filled)
     separator = _separator(first)
     found = cells(first, separator)
     names = _names(header, separator, len(found), place)
-    ignored = unwanted(names)
-    used = [column for column, cell in enumerate(found) if cell]
-    blank = [c for c in range(len(found)) if not used[0] <= c <= used[-1] and c not in ignored]
 
     def is_row(line: str) -> bool:  # a row can start with # too: a spreadsheet's #N/A
-        comment = line.startswith("#") and len(cells(line, separator)) < len(found) / 2
+        comment = line.startswith("#") and line.count(separator or " ") < len(found) / 2
         return line != header and not comment
 
-    rows = chain([(place, first)], (numbered for numbered in filled if is_row(numbered[1])))
-    return Layout(separator, len(found), tuple(blank), ignored), names, rows
+    rest = (numbered for numbered in filled if is_row(numbered[1]))
+    early = [(place, first), *islice(rest, LOOKED_AT)]
+    text = {column for column, cell in enumerate(found) if cell and number_or_none(cell) is None}
+    for row in (cells(line, separator) for _, line in early if text):
+        text = {c for c in text if c < len(row) and number_or_none(row[c]) is None}
+    ignored = unwanted(names, text)
+    used = [column for column, cell in enumerate(found) if cell]
+    blank = [c for c in range(len(found)) if not used[0] <= c <= used[-1] and c not in ignored]
+    return Layout(separator, len(found), tuple(blank), ignored), names, chain(early, rest)
 
 
 def _separator(line: str) -> str | None:
     for separator in "\t;|":
         if line.count(separator) >= FEWEST - 1:
             return separator
-    commas_are_decimal = len(re.findall(r"\d +-?\d", line)) >= FEWEST - 1
+    commas_are_decimal = len(re.findall(r"\d +-?\d", line)) >= max(FEWEST - 1, line.count(",") - 1)
     return "," if "," in line and not commas_are_decimal else None
 
 
-def _preamble(lines: Iterator[tuple[int, str]]) -> tuple[str, tuple[int, str]]:
+def _preamble(lines: Lines) -> tuple[str, tuple[int, str]]:
     """The last line before the numbers, which may be their header, and the first line of them."""
-    header = ""
+    header, size = "", 0
     for count, (place, line) in enumerate(lines):
-        found = [cell for cell in cells(line, _separator(line)) if cell]
+        found = cells(line, _separator(line))
+        if len(found) > MAX_COLUMNS:
+            raise InputError(f"line {place} has more than the limit of {MAX_COLUMNS:,} values")
+        found = [cell for cell in found if cell]
         values = [number_or_none(cell) for cell in found]
         numeric = [value for value in values if value is not None and np.isfinite(value)]
         if len(found) >= FEWEST:
@@ -78,9 +125,9 @@ def _preamble(lines: Iterator[tuple[int, str]]) -> tuple[str, tuple[int, str]]:
                 return header, (place, line)
         elif len(numeric) > max(1, len(found) / 2) and values[0] is not None:
             raise InputError(f"line {place} has only {len(found)} values, too few for an image")
-        if count == MAX_PREAMBLE:
+        header, size = line, size + len(line)
+        if count == MAX_PREAMBLE or size > MAX_LINE:
             break
-        header = line
     raise InputError("it has no rows of pixel values")
 
 

@@ -1,4 +1,4 @@
-"""The confusion matrix of held-out predictions, with precision and recall."""
+"""The confusion matrix of held-out predictions or of a test set, with precision and recall."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from ...core.arrays import Matrix
-from ...core.evaluation import Evaluation
+from ...core.evaluation import Evaluation, Results
 from ..common.theme import rgb
 from .plot import Page, Plot
 
@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 
 @dataclass(frozen=True)
 class ConfusionPlot(Plot):
-    evaluation: Evaluation
+    evaluation: Results
 
     def cell(self, point: int) -> tuple[int, int]:
         """A point's true and predicted digit."""
@@ -56,28 +56,29 @@ class ConfusionPlot(Plot):
         axes.set_xticks([*range(k), k + 0.2], [*names, "Recall"])
         axes.set_yticks(range(k + 1), [*names, "Prec."])
         axes.set(xlim=(-0.5, k + 1), ylim=(k + 0.5, -0.5), ylabel="True digit")
-        axes.set_xlabel("Read as, when held out")
+        is_held_out = isinstance(self.evaluation, Evaluation)
+        axes.set_xlabel("Read as, when held out" if is_held_out else "Read as, in the test set")
         axes.tick_params(length=0, top=True, labeltop=True, labelbottom=False, labelsize=size)
         axes.spines[:].set_visible(False)
         return np.argwhere(np.ones((k, k)))[:, ::-1]
 
     def describe(self, point: int) -> str:
-        held_out, (label, predicted) = self.evaluation, self.cell(point)
-        y, x = divmod(point, len(held_out.classes))
+        results, (label, predicted) = self.evaluation, self.cell(point)
+        y, x = divmod(point, len(results.classes))
         return (
-            f"{label} read as {predicted}: {held_out.confusion[y, x]:,}\n"
-            f"Recall of {label}: {_percent(held_out.recall[y])}%\n"
-            f"Precision of {predicted}: {_percent(held_out.precision[x])}%"
+            f"{label} read as {predicted}: {results.confusion[y, x]:,}\n"
+            f"Recall of {label}: {_percent(results.recall[y])}%\n"
+            f"Precision of {predicted}: {_percent(results.precision[x])}%"
         )
 
     def table(self) -> Iterator[Sequence[object]]:
-        held_out = self.evaluation
-        yield "true", *(f"predicted_{digit}" for digit in held_out.classes), "recall"
+        results = self.evaluation
+        yield "true", *(f"predicted_{digit}" for digit in results.classes), "recall"
         for digit, counts, recall in zip(
-            held_out.classes, held_out.confusion, held_out.recall, strict=True
+            results.classes, results.confusion, results.recall, strict=True
         ):
             yield digit, *counts, recall
-        yield "precision", *held_out.precision, ""
+        yield "precision", *results.precision, ""
 
 
 def _percent(share: float) -> str:

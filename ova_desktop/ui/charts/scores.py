@@ -48,7 +48,7 @@ class ScoresPlot(Plot):
         axes.plot(z, sigmoid(z), color=theme.muted, lw=1.6)
         axes.axvline(0, color=theme.line, lw=1, zorder=0)
         axes.set(xlim=(edges[0], edges[-1]), ylim=(0, 1.05))
-        axes.set_xlabel(f"no ←  score z ({self.predictions.kind})  → yes")
+        axes.set_xlabel(f"no ←  score z ({self.predictions.kind()})  → yes")
         axes.set_yticks([0, 0.5, 1], ["0%", "50%", "100%"])
         axes.set_ylabel("sigmoid(z)")
         axes.legend(

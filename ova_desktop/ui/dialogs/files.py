@@ -13,13 +13,12 @@ from ...core.dataset import Dataset
 from ...core.errors import InputError
 from ...files import exports, pictures
 from ...files.disk import reading, saving
-from ...workspace.state import Origin
 from ...workspace.workspace import Workspace
-from .preview import ImportPreview
 from .saving import save_as
 
 _PICTURES = " ".join(f"*{suffix}" for suffix in pictures.SUFFIXES)
-_DATA = "*.mat *.csv *.tsv *.txt *.gz *.npz *.npy *ubyte"
+_DATA = "*.mat *.csv *.tsv *.txt *.data *.dat *.tra *.tes *.gz *.npz *.npy *.h5 *.hdf5 *ubyte"
+_SETS = {".npz": "Data set", ".csv": "CSV, with each sample’s file and row"}
 PASTED = "The pasted picture"
 FILTERS = f"Data sets, models, weights and pictures ({_DATA} {_PICTURES});;All files (*)"
 
@@ -34,10 +33,17 @@ class FileDialogs(QObject):
         self._documents.page_opened.connect(self._show_page)
 
     def open(self) -> None:
-        recent = self._documents.recent
-        folder = str(recent[0].parent) if recent else ""
-        if name := QFileDialog.getOpenFileName(self._window, "Open", folder, FILTERS)[0]:
+        if name := QFileDialog.getOpenFileName(self._window, "Open", self._folder, FILTERS)[0]:
             self._documents.open(Path(name))
+
+    def open_several(self) -> None:
+        title, kinds = "Open several data sets", f"Data sets ({_DATA});;All files (*)"
+        if names := QFileDialog.getOpenFileNames(self._window, title, self._folder, kinds)[0]:
+            self._documents.open_several(list(map(Path, names)))
+
+    @property
+    def _folder(self) -> str:
+        return str(self._documents.recent[0].parent) if self._documents.recent else ""
 
     def open_folder(self) -> None:
         if name := QFileDialog.getExistingDirectory(self._window, "Open a folder of pictures"):
@@ -53,16 +59,15 @@ class FileDialogs(QObject):
     def take(self, mime: QMimeData | None) -> None:
         """Open the file or the image that was dropped or pasted."""
         if files := [url.toLocalFile() for url in mime.urls() if url.isLocalFile()]:
-            self._documents.open(Path(files[0]))
+            self._documents.open_several(list(map(Path, files)))
         else:
             self._documents.open_picture(PASTED, partial(_read_image, QImage(mime.imageData())))
 
-    def _preview(self, path: Path, data: Dataset) -> None:
-        dialog = ImportPreview(self._window, data)
-        transpose, invert = dialog.transpose.isChecked, dialog.invert.isChecked
-        dialog.accepted.connect(
-            lambda: self._documents.use(Origin(path, transpose(), invert()), data)
-        )
+    def _preview(self, found: dict[Path, Dataset]) -> None:
+        from .preview import ImportPreview  # not needed to start the window
+
+        dialog = ImportPreview(self._window, found)
+        dialog.chosen.connect(self._documents.use)
         dialog.open()
 
     def _show_page(self, name: str, page: pictures.Page) -> None:
@@ -92,16 +97,24 @@ class FileDialogs(QObject):
             return
         self._save("Export weights", "all_theta", kinds, partial(exports.export_weights, model))
 
-    def export_predictions(self) -> None:
-        write = partial(exports.export_predictions, self._state.model, self._state.data)
-        self._save("Export predictions", "predictions", {".csv": "CSV"}, write)
+    def export_predictions(self, data: Dataset) -> None:
+        write = partial(exports.export_predictions, self._state.model, data)
+        self._save(f"Export predictions for {data.name}", "predictions", {".csv": "CSV"}, write)
+
+    def export_samples(self, data: Dataset) -> None:
+        if data.labels is None:
+            self._state.failed.emit(f"{data.name} has no labels. Export its predictions instead.")
+        else:
+            self._save(
+                f"Export {data.name}", "corrected", _SETS, partial(exports.export_dataset, data)
+            )
 
     def export_drawings(self) -> None:
         if not len(self._state.mine):
             self._state.failed.emit("My drawings is empty. Draw a digit and teach it first.")
             return
         write = partial(exports.export_dataset, self._state.mine)
-        self._save("Export My drawings", "my-drawings", {".npz": "Data set"}, write)
+        self._save("Export My drawings", "my-drawings", _SETS, write)
 
     def export_grid(self, image: QImage) -> None:
         def write(path: Path) -> None:

@@ -10,8 +10,8 @@ from PyQt6.QtGui import QAction
 from PyQt6.QtWidgets import QWidget
 
 from ...core.arrays import DIGITS, NO_DIGIT
-from ...core.dataset import Source
 from ...workspace.query import Order, Query
+from ...workspace.shelves import Shelf
 from ..common.actions import LINE, action, menu_of
 from ..common.buttons import Button
 from ..common.remembered import Remembered
@@ -22,12 +22,14 @@ CHOICES: dict[str, dict[Any, str]] = {
     | {digit: f"Only {digit}s" for digit in DIGITS}
     | {NO_DIGIT: "Non-digits"},
     "predicted": {None: "Anything"} | {digit: str(digit) for digit in DIGITS},
-    "sources": {
-        (Source.DATA,): "The data set",
-        (Source.MINE,): "My drawings",
-        (Source.GENERATED,): "Computer-drawn digits",
-        (Source.DATA, Source.MINE): "All handwritten",
-        tuple(Source): "Everything",
+    "shelves": {
+        (Shelf.DATA,): "The data set",
+        (Shelf.TEST,): "The test set",
+        (Shelf.MINE,): "My drawings",
+        (Shelf.GENERATED,): "Computer-drawn digits",
+        (Shelf.DATA, Shelf.MINE): "All handwritten",
+        (Shelf.DATA, Shelf.MINE, Shelf.GENERATED): "Everything to train on",
+        (Shelf.CORRECTED,): "Relabelled or left out",
     },
     "order": {
         Order.RANDOM: "In random order",
@@ -36,6 +38,8 @@ CHOICES: dict[str, dict[Any, str]] = {
         Order.SUSPECT: "Likely mislabelled first",
     },
 }
+
+MAIN = ((Shelf.DATA,), (Shelf.TEST,))  # the shelves that have a switch of their own
 
 
 class Filters(QWidget):
@@ -52,7 +56,7 @@ class Filters(QWidget):
             }
             for field, options in CHOICES.items()
         }
-        label, predicted, sources, orders = (list(each.values()) for each in self.choices.values())
+        label, predicted, shelves, orders = (list(each.values()) for each in self.choices.values())
         self.mistakes = action(
             self,
             "Mistakes",
@@ -72,14 +76,14 @@ class Filters(QWidget):
         self._more = Button.for_menu(
             "More",
             "Other samples, other orders, and the size of the tiles.",
-            menu_of(self, [*sources, LINE, *orders, LINE, read_as, LINE, *more]),
+            menu_of(self, [*shelves, LINE, *orders, LINE, read_as, LINE, *more]),
         )
         self.setLayout(row(self._digit, Button(self.mistakes), STRETCH, self._more, gap=4))
         self.remembered: Remembered = {
             **{name: self._remember(name) for name in ("label", "predicted", "order")},
             "source": (
-                lambda: " ".join(self.query.sources),
-                lambda text: self._restore("sources", tuple(text.split())),
+                lambda: " ".join(self.query.shelves),
+                lambda text: self._restore("shelves", tuple(text.split())),
             ),
             "mistakes": (self.mistakes.isChecked, lambda on: self.change(mistakes=bool(on))),
         }
@@ -88,11 +92,11 @@ class Filters(QWidget):
     @property
     def is_narrowed(self) -> bool:
         """Whether something that only the menu shows is hiding the data set's samples."""
-        return self.query.predicted is not None or self.query.sources != (Source.DATA,)
+        return self.query.predicted is not None or self.query.shelves not in MAIN
 
     def change(self, **changes: Any) -> None:
         if changes == {"label": NO_DIGIT}:  # only the computer draws those
-            changes["sources"] = (Source.GENERATED,)
+            changes["shelves"] = (Shelf.GENERATED,)
         query, self.query = self.query, replace(self.query, **changes)
         self._show()
         if query != self.query:

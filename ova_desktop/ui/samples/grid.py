@@ -1,7 +1,18 @@
 """The scrolling grid: a table whose cells are painted straight from the arrays."""
 
+from collections.abc import Mapping
+from typing import TypeAlias
+
 import numpy as np
-from PyQt6.QtCore import QAbstractTableModel, QModelIndex, QRect, QRectF, Qt, pyqtSignal
+from PyQt6.QtCore import (
+    QAbstractTableModel,
+    QItemSelectionModel,
+    QModelIndex,
+    QRect,
+    QRectF,
+    Qt,
+    pyqtSignal,
+)
 from PyQt6.QtGui import QColor, QImage, QKeyEvent, QPainter, QPaintEvent, QResizeEvent, QWheelEvent
 from PyQt6.QtWidgets import (
     QAbstractItemView,
@@ -14,7 +25,9 @@ from PyQt6.QtWidgets import (
 )
 
 from ...core.arrays import DIGITS, Matrix
-from ...workspace.query import SOURCES
+from ...core.dataset import Dataset, Source
+from ...workspace.query import SHELVES
+from ...workspace.shelves import Shelf
 from ...workspace.workspace import Workspace
 from ..common.theme import Theme
 from ..common.widgets import describe, line_height, paint_frame
@@ -24,22 +37,34 @@ TILES = (1.15, 1.65, 2.3, 3.3, 4.6, 5.8)  # their sides at each step of zoom, in
 NOTCH = 120  # one click of a mouse wheel
 TOP = QModelIndex()
 
+Samples: TypeAlias = Mapping[Shelf, Dataset]
+
 
 class SampleTable(QAbstractTableModel):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
         self._state, self._scoring = workspace.state, workspace.scoring
-        self._samples = dict(self._state.samples)
+        self.samples = dict(self._state.samples)  # those that `matches` counts in
         self.matches, self.columns = np.zeros((0, 2), int), 10
         self.compares = False
 
-    def show(self, matches: Matrix, columns: int) -> None:
+    def show(self, samples: Samples, matches: Matrix, columns: int) -> None:
         self.beginResetModel()
-        self.matches, self.columns, self._samples = matches, columns, dict(self._state.samples)
+        self.samples, self.matches, self.columns = dict(samples), matches, columns
         self.endResetModel()
 
-    def shows(self, matches: Matrix) -> bool:
-        return self._samples == self._state.samples and np.array_equal(matches, self.matches)
+    def place_of(self, sample: Sample) -> int | None:
+        """Where a sample from before the last change is now."""
+        original, at = sample.data.traced(sample.row)
+        for shelf, data in self.samples.items():
+            is_drawing = data.source is original.source is Source.MINE  # which is made anew
+            row = at if is_drawing else data.row_of(original, at)
+            if row is not None:
+                for place in np.flatnonzero(
+                    (self.matches == (SHELVES.index(shelf), row)).all(axis=1)
+                ):
+                    return int(place)
+        return None
 
     def place(self, index: QModelIndex) -> int:
         return index.row() * self.columns + index.column() if index.isValid() else -1
@@ -47,10 +72,13 @@ class SampleTable(QAbstractTableModel):
     def sample(self, place: int) -> Sample | None:
         if not 0 <= place < len(self.matches):
             return None
-        source, row = self.matches[place].tolist()
-        data = self._samples[SOURCES[source]]
+        state, (shelf, row) = self._state, self.matches[place].tolist()
+        data = self.samples[SHELVES[shelf]]
+        correction = state.correction_of(*data.traced(row)) if data.pieces else None
+        if not (state.choice.corrected or SHELVES[shelf] in (Shelf.TEST, Shelf.CORRECTED)):
+            correction = None
         rival = self._scoring.rival(data) if self.compares else None
-        return Sample(data, row, self._scoring.latest(data), rival, self._state.inspected)
+        return Sample(data, row, self._scoring.latest(data), rival, state.inspected, correction)
 
     def rowCount(self, parent: QModelIndex = TOP) -> int:
         return 0 if parent.isValid() else -(-len(self.matches) // self.columns)
@@ -119,17 +147,23 @@ class SampleGrid(QTableView):
         chosen = self.selectionModel().selectedIndexes()
         return self.table.sample(self.table.place(chosen[0])) if chosen else None
 
-    def show_matches(self, matches: Matrix, columns: int, *, from_top: bool) -> None:
-        """Show other samples. The selected one stays selected if it is among them."""
-        table, was, scrolled = self.table, self.selected, self.verticalScrollBar().value()
-        if columns != table.columns or not table.shows(matches):
-            table.show(matches, columns)
+    def show_matches(self, samples: Samples, matches: Matrix, *, from_top: bool) -> None:
+        """Show other samples. The selected one stays selected if it is still in view."""
+        table, bar = self.table, self.verticalScrollBar()
+        was, cursor, scrolled = self.selected, table.place(self.currentIndex()), bar.value()
+        if samples != table.samples or not np.array_equal(matches, table.matches):
+            table.show(samples, matches, table.columns)
             self._fit_tiles()
-            self.verticalScrollBar().setValue(0 if from_top else scrolled)
             if was and not from_top:
-                key = SOURCES.index(was.data.source), was.row
-                for place in np.flatnonzero((matches == key).all(axis=1)):
-                    self.setCurrentIndex(table.index(*divmod(int(place), columns)))
+                place, select = table.place_of(was), QItemSelectionModel.SelectionFlag
+                rows = range(scrolled, scrolled + self.viewport().height() // self._tile() + 1)
+                how = select.Select
+                if place is None or place // table.columns not in rows:
+                    place, how = cursor, select.NoUpdate  # the arrow keys go on from there
+                self.selectionModel().setCurrentIndex(
+                    table.index(*divmod(place, table.columns)), how
+                )
+            bar.setValue(0 if from_top else scrolled)
         self.viewport().update()
 
     def zoom(self, steps: int) -> None:
@@ -142,8 +176,12 @@ class SampleGrid(QTableView):
         columns = max(1, round(self.viewport().width() / (side * line_height(self))))
         first = self.verticalScrollBar().value() * self.table.columns
         if columns != self.table.columns:
-            self.show_matches(self.table.matches, columns, from_top=False)
-            if not self.selected:
+            was = self.selected
+            self.table.show(self.table.samples, self.table.matches, columns)
+            self._fit_tiles()
+            if was and (place := self.table.place_of(was)) is not None:
+                self.setCurrentIndex(self.table.index(*divmod(place, columns)))
+            else:
                 self.verticalScrollBar().setValue(first // columns)
         self._fit_tiles()
 

@@ -2,24 +2,31 @@
 
 from functools import partial
 
-from ...core.arrays import DIGITS
-from ...core.dataset import Source
+from ...core.dataset import Dataset
 from ...workspace.query import Order
+from ...workspace.shelves import Shelf
 from ...workspace.workspace import Workspace
-from ..common.actions import action, menu_of, native
+from ..common.actions import action
 from ..common.buttons import Button, Look
 from ..common.panel import Panel
 from ..common.remembered import Remembered
-from ..common.widgets import STRETCH, TOP, Label, boxed, row
-from ..common.words import article, question
-from .filters import Filters
+from ..common.widgets import TOP, Label, boxed, row
+from ..common.words import question
+from .editors import Editors
+from .filters import MAIN, Filters
 from .grid import SampleGrid
 
 _WHEN = {
     "held out": " when it is held out of training",
     "seen in training": ", though it was seen in training",
     "perhaps seen in training": "",
+    "partly seen in training": "",
     "new to the model": "",
+}
+_EMPTY = {
+    Shelf.MINE: "No drawings yet. Draw a digit, and press Teach it.",
+    Shelf.TEST: "No test set yet. Open a data set, and choose Test on it.",
+    Shelf.CORRECTED: "Nothing has been corrected. Select a sample to relabel it or leave it out.",
 }
 
 
@@ -39,10 +46,18 @@ class SamplesPanel(Panel):
         self.show_all = new(
             "Back to all of the data set", filters.show_only, tip="Drop the filters."
         )
-        self.delete = new("Delete", self._delete, tip="Remove from My drawings, with undo.")
-        relabel = [new(f"This is {article(n)}", partial(self._relabel, n)) for n in DIGITS]
-        relabel_button = Button.for_menu("Relabel", "Or type the digit.", menu_of(self, relabel))
-        self._editors = boxed(row(relabel_button, Button(self.delete), STRETCH))
+        self.editors = Editors(workspace, grid)
+        self._roles = {
+            shelves: new(text, partial(filters.change, shelves=shelves), tip=tip, checkable=True)
+            for shelves, text, tip in zip(
+                MAIN,
+                ("Training set", "Test set"),
+                ("The samples that it learns from.", "The samples that it is only tested on."),
+                strict=True,
+            )
+        }
+        halves = map(Button, self._roles.values(), ("", ""), (Look.LEFT, Look.RIGHT))
+        self._switch = boxed(row(*halves, gap=0))
         self._compare, self._show_all = (
             Button(filters.disagreements),
             Button(self.show_all, look=Look.QUIET),
@@ -53,12 +68,13 @@ class SamplesPanel(Panel):
             "zoom": (lambda: grid.zoom_step, lambda step: grid.zoom(int(step) - grid.zoom_step))
         }
         parts = (
+            self._switch,
             filters,
             self._fooled,
             self._compare,
             self._show_all,
             grid,
-            self._editors,
+            self.editors,
             self.caption,
         )
         self.lay_out([Button(self.shuffle)], *parts).setStretchFactor(grid, 1)
@@ -67,36 +83,55 @@ class SamplesPanel(Panel):
             change.connect(partial(self._refresh, from_top=True))
         for change in (state.samples_changed, self._scoring.changed):
             change.connect(self._refresh)
-        grid.digit_typed.connect(self._relabel)
-        grid.delete_typed.connect(self._delete)
         grid.opened.connect(self._open)
         grid.selectionModel().selectionChanged.connect(self._describe)
         self._drawing = workspace.sketch.drawing
         workspace.sketch.changed.connect(self._follow_canvas)
         state.model_changed.connect(self._describe)
-        state.data_opened.connect(filters.show_only)
+        state.data_opened.connect(self._show_opened)
         state.cell_chosen.connect(self._show_cell)
         self._refresh()
 
     def _shuffle(self) -> None:
         self.filters.change(order=Order.RANDOM, seed=self.filters.query.seed + 1)
 
-    def _show_cell(self, label: int, predicted: int) -> None:
-        with_mine = self._state.model.learned_from(self._state.mine)
-        sources = (Source.DATA, Source.MINE) if with_mine else (Source.DATA,)
-        self.filters.show_only(sources=sources, label=label, predicted=predicted)
+    @property
+    def shown(self) -> Dataset:
+        """The test set, if that is what the grid shows, or else the data set."""
+        shows_test = self.filters.query.shelves == (Shelf.TEST,) and len(self._state.test)
+        return self._state.test if shows_test else self._state.data
+
+    def _show_opened(self, shelf: Shelf) -> None:
+        self.grid.clearSelection()
+        self.grid.scrollToTop()
+        self.filters.show_only(shelves=(shelf,))
+
+    def _show_cell(self, shelves: tuple[Shelf, ...], label: int, predicted: int) -> None:
+        self.filters.show_only(shelves=shelves, label=label, predicted=predicted)
 
     def _refresh(self, *, from_top: bool = False) -> None:
         state, query, grid = self._state, self.filters.query, self.grid
         if query.disagreements and state.rival is None:
             self.filters.change(disagreements=False)
             return
+        if query.shelves == (Shelf.TEST,) and len(grid.table.samples[Shelf.TEST]) > 0 == len(
+            state.test
+        ):
+            self.filters.show_only()  # it has been closed
+            return
         grid.table.compares = query.disagreements
         is_marked = query.mistakes or query.disagreements or query.predicted is not None
         grid.least_tile = 3 if is_marked or state.inspected is not None else 0
         grid.reflow()
-        grid.show_matches(query.run(state, self._scoring), grid.table.columns, from_top=from_top)
+        if from_top or not any(map(self._awaits_marks, query.shelves)):
+            grid.show_matches(state.samples, query.run(state, self._scoring), from_top=from_top)
         self._describe()
+
+    def _awaits_marks(self, shelf: Shelf) -> bool:
+        """After a correction the grid holds still, until it can be sorted and marked again."""
+        old, new = self.grid.table.samples[shelf], self._state.samples[shelf]
+        is_revised = len(old) > 0 < len(new) and old.traced(0)[0] is new.traced(0)[0]
+        return is_revised and self._scoring.latest(new) is None
 
     def _describe(self) -> None:
         state, sample, inspected = self._state, self.grid.selected, self._state.inspected
@@ -108,22 +143,25 @@ class SamplesPanel(Panel):
         self.shuffle.setEnabled(inspected is None)
         self._compare.setVisible(inspected is None and state.rival is not None)
         self._show_all.setVisible(inspected is None and self.filters.is_narrowed)
-        self._editors.setVisible(bool(self._selected_drawings()))
+        self._switch.setVisible(len(state.test) > 0)
+        for shelves, command in self._roles.items():
+            command.setChecked(shelves == self.filters.query.shelves)
+        self.editors.refresh()
         self.caption.setText(
             str(sample) if sample else self.summary() + " Click one to try it." * is_plain
         )
         self.caption.set_tone("" if sample else "muted")
         if not state.has_samples:
             self.grid.empty_text = ""
-        elif not any(len(state.samples[source]) for source in self.filters.query.sources):
-            self.grid.empty_text = "No drawings yet. Draw a digit, and press Teach it."
+        elif not any(len(state.samples[shelf]) for shelf in self.filters.query.shelves):
+            self.grid.empty_text = _EMPTY.get(self.filters.query.shelves[0], "")
         else:
             self.grid.empty_text = "No sample matches."
 
     def summary(self) -> str:
         """What the grid holds, and what its marks mean."""
         state, query = self._state, self.filters.query
-        sets = [state.samples[source] for source in query.sources if len(state.samples[source])]
+        sets = [state.samples[shelf] for shelf in query.shelves if len(state.samples[shelf])]
         if not sets:
             return ""
         total, shown = sum(map(len, sets)), len(self.grid.table.matches)
@@ -133,7 +171,7 @@ class SamplesPanel(Panel):
         count += " are misread" * query.mistakes
         count += "" if query.predicted is None else f", read as {query.predicted}"
         found = [self._scoring.latest(data) for data in sets]
-        kinds = {each.kind for each in found if each}
+        kinds = {each.kind() for each in found if each}
         if any(each is None or each.model is not state.model for each in found):
             return f"{count}. Updating the marks…"
         if all(data.labels is None for data in sets):
@@ -142,11 +180,13 @@ class SamplesPanel(Panel):
             return "“5 yes” marks a 5 to which it wrongly says yes. Unmarked ones nearly fool it."
         if query.disagreements:
             return f"{count}. 4≠9: the pinned model reads 4, and the current one 9."
-        if query.sources == (Source.GENERATED,):
+        if query.shelves == (Shelf.GENERATED,):
             return f"{count}: the hardest of many. × marks one that is no digit at all."
+        if query.shelves == (Shelf.CORRECTED,):
+            return f"{count}. Select one to restore it."
         when = _WHEN[kinds.pop()] if len(kinds) == 1 else ""
         paler = " Pale ones are computer-drawn." * (
-            len(sets) > 1 and Source.GENERATED in query.sources
+            len(sets) > 1 and Shelf.GENERATED in query.shelves
         )
         return f"{count}. 4→9: a 4 that is read as 9{when}.{paler}"
 
@@ -157,23 +197,6 @@ class SamplesPanel(Panel):
             self.grid.clearSelection()
         self._drawing = sketch.drawing
 
-    def _selected_drawings(self) -> list[int]:
-        sample = self.grid.selected
-        return [sample.row] if sample and sample.data is self._state.mine else []
-
     def _open(self) -> None:
         if sample := self.grid.selected:
             self._workspace.sketch.put_sample(sample.data, sample.row)
-
-    def _relabel(self, digit: int) -> None:
-        if rows := self._selected_drawings():
-            self._workspace.drawings.relabel(rows, digit)
-        else:
-            self._state.noticed.emit(
-                "Only My drawings can be relabelled. "
-                f"To teach the canvas, press {native('Ctrl+1')} first."
-            )
-
-    def _delete(self) -> None:
-        if rows := self._selected_drawings():
-            self._workspace.drawings.delete(rows)

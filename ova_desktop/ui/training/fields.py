@@ -88,8 +88,7 @@ class LambdaSlider(QSlider):
         self._show()
         self.valueChanged.connect(self._slid)
         self.sliderReleased.connect(self._training.end_drag)
-        for change in (self._state.plan_changed, self._state.samples_changed):
-            change.connect(self._show)
+        self._state.plan_changed.connect(self._show)
 
     def sizeHint(self) -> QSize:
         return QSize(12 * line_height(self), round(2.5 * line_height(self)))
@@ -132,11 +131,10 @@ class LambdaSlider(QSlider):
                 if power % 2 or self.width() > 20 * line:
                     painter.drawText(place, Qt.AlignmentFlag.AlignCenter, f"{10.0**power:g}")
             painter.setPen(QPen(QColor(theme.ink if self.hasFocus() else theme.paper), 1.5))
-            painter.setBrush(QColor(theme.blue if self.isEnabled() else theme.line))
+            painter.setBrush(QColor(theme.blue))
             painter.drawEllipse(QPointF(self.x_of(self.value()), y), radius, radius)
 
     def _show(self) -> None:
-        self.setEnabled(self._state.data.labels is not None)
         with QSignalBlocker(self):
             self.setValue(round(STEPS * math.log10(max(self._state.plan.settings.lam, 1e-9))))
 

@@ -1,4 +1,6 @@
-"""The current model's two accuracies."""
+"""The current model's accuracies, each with how many of its samples the model has seen."""
+
+import html
 
 from PyQt6.QtCore import Qt
 from PyQt6.QtWidgets import QWidget
@@ -19,9 +21,11 @@ class Figures(QWidget):
         self.margin = Label(tone="muted", align=Qt.AlignmentFlag.AlignBottom)
         self.margin.setContentsMargins(0, 0, 0, 2)
         self.pinned = [Label(tone="muted", lines=1) for _ in range(2)]
-        seen = column(self._title, self.training, self.pinned[0], gap=0)
+        self.seen = [Label(tone="muted", scale=0.9, lines=1) for _ in range(2)]
+        seen = column(self._title, self.training, self.seen[0], self.pinned[0], gap=0)
         unseen = row(self.held_out, self.margin, STRETCH, gap=4)
-        unseen = column(Label("Held-out accuracy", tone="muted"), unseen, self.pinned[1], gap=0)
+        title = Label("Held-out accuracy", tone="muted")
+        unseen = column(title, unseen, self.seen[1], self.pinned[1], gap=0)
         describe(
             self.training, "Training accuracy", "On the samples that it learned from. It flatters."
         )
@@ -36,7 +40,8 @@ class Figures(QWidget):
         both = row(seen, unseen, gap=12)
         both.setStretch(0, 4)
         both.setStretch(1, 5)
-        self.setLayout(both)
+        self.test = TestFigure(workspace)
+        self.setLayout(column(both, self.test))
         for change in (
             self._state.model_changed,
             self._state.curves_changed,
@@ -52,10 +57,8 @@ class Figures(QWidget):
         """Weights without a record have no figure, so they are tried on the data set."""
         if model.record:
             return f"{model.record.training_accuracy:.2%}"
-        is_known = (
-            predictions and predictions.model is model and predictions.data.labels is not None
-        )
-        return f"{1 - predictions.mistaken.mean():.2%}" if is_known else "–"
+        trial = predictions.trial if predictions and predictions.model is model else None
+        return f"{trial.accuracy:.2%}" if trial else "–"
 
     def _refresh(self) -> None:
         state, control, model = self._state, self._control, self._state.model
@@ -78,6 +81,9 @@ class Figures(QWidget):
         else:
             self.held_out.setText("…" if control.is_training else "–")
         self.margin.setText(f"±{100 * held_out.margin:.1f}" if held_out else "")
+        count = model.record.real_samples if model.record else 0
+        self.seen[0].setText(f"all {count:,} seen" if count else "perhaps all seen")
+        self.seen[1].setText("none seen" if held_out or guess else "")
         self.training.set_tone("muted" if is_behind else "orange")
         self.held_out.set_tone("muted" if is_behind else "blue")
 
@@ -90,3 +96,47 @@ class Figures(QWidget):
             )
         for label, text in zip(self.pinned, texts, strict=True):
             label.show_text(text)
+
+
+class TestFigure(QWidget):
+    """It shows only while a test set with labels is open."""
+
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__()
+        self._state, self._scoring = workspace.state, workspace.scoring
+        self.accuracy, self.margin = Label(scale=1.3, bold=True), Label(tone="muted")
+        self.seen, self.pinned = Label(scale=0.9, lines=1), Label(tone="muted")
+        title = Label("Test accuracy", tone="muted")
+        figure = row(title, self.accuracy, self.margin, STRETCH, self.pinned)
+        self.setLayout(column(figure, self.seen, gap=0))
+        self.accuracy.setAccessibleName("Test accuracy")
+        for change in (
+            self._scoring.changed,
+            self._state.samples_changed,
+            self._state.frame_changed,
+        ):
+            change.connect(self._refresh)
+        self._refresh()
+
+    def _refresh(self) -> None:
+        test = self._state.test
+        self.setVisible(len(test) > 0 and test.labels is not None and not self._state.frame)
+        ours, theirs = (
+            each.trial if each else None
+            for each in (self._scoring.latest(test), self._scoring.rival(test))
+        )
+        self.accuracy.setText(f"{ours.accuracy:.2%}" if ours else "…")
+        self.margin.setText(f"±{100 * ours.margin:.1f}" if ours else "")
+        self.pinned.setText(f"Pinned: {theirs.accuracy:.2%}" if theirs else "")
+        self.setToolTip(f"<p>{html.escape(test.name)}: {ours}.</p>" if ours else "")
+        seen = 0 if ours is None or ours.seen is None else int(ours.seen.sum())
+        if ours is None:
+            text = ""
+        elif ours.seen is None:
+            text = f"it may have seen some of these {len(test):,}"
+        elif seen == len(test):
+            text = f"all {seen:,} seen, so this is training accuracy"
+        else:
+            text = f"{f'{seen:,}' if seen else 'none'} of {len(test):,} seen"
+        self.seen.setText(text)
+        self.seen.set_tone("orange" if seen else "muted")

@@ -19,6 +19,8 @@ class History(QTreeWidget):
         self._entries: list[Entry] = []
         self.setAccessibleName("History of models")
         self.setHeaderLabels(COLUMNS)
+        for place, tip in ((2, "On samples that it has all seen."), (3, "On samples not seen.")):
+            self.headerItem().setToolTip(place, tip)
         self.setRootIsDecorated(False)
         self.setFrameShape(QFrame.Shape.NoFrame)
         self.setMinimumHeight(1)

@@ -30,12 +30,17 @@ class Options(QWidget):
             "are no digit at all. They never count in an accuracy.",
         )
         self.mine = switch("Also train on My drawings", "The drawings that you have taught.")
+        self.corrected = switch(
+            "Use my corrections", "The samples that you relabelled or left out. Off, they are kept."
+        )
         limits = row(self.solver, STRETCH, Label("Iterations"), self.iterations)
-        self.setLayout(column(limits, self._rate_row, self.letterforms, self.mine, gap=3))
+        samples = self.letterforms, self.mine, self.corrected
+        self.setLayout(column(limits, self._rate_row, *samples, gap=3))
 
         self.solver.activated.connect(self._choose_solver)
         self.letterforms.clicked.connect(lambda on: self._include(letterforms=on))
         self.mine.clicked.connect(lambda on: self._include(mine=on))
+        self.corrected.clicked.connect(workspace.library.use_corrections)
         for change in (self._state.plan_changed, self._state.samples_changed):
             change.connect(self._show)
         self._show()
@@ -56,3 +61,7 @@ class Options(QWidget):
         self.mine.setChecked(plan.mine)
         self.mine.setText(f"Also train on My drawings ({count:,})")
         self.mine.setVisible(count > 0)
+        count = self._state.arrangement.training_corrections
+        self.corrected.setChecked(self._state.choice.corrected)
+        self.corrected.setText(f"Use my corrections ({count:,})")
+        self.corrected.setVisible(count > 0)

@@ -110,7 +110,6 @@ class TrainingPanel(Panel):
         state, training, curve = self._state, self._training, self._state.curve(Axis.LAMBDA)
         for key, command in self.features.items():
             command.setChecked(key == state.plan.settings.features)
-        self.train.setEnabled(state.data.labels is not None)
         self._train.set_lit(
             state.outdated() is not None and not (training.busy or training.awaits_release)
         )
@@ -118,7 +117,6 @@ class TrainingPanel(Panel):
         is_course = (model.settings, model.trained_on) == (course.settings, course.trained_on)
         if not training.is_following:  # or the chart would jump under the hand
             self._why.setVisible(is_course)
-        self.replay.setEnabled(self.train.isEnabled())
         for part in (self.slider, self.verdict):
             part.setVisible(state.frame is None)
         self.best.setEnabled(curve.complete and bool(curve.points))

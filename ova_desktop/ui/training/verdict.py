@@ -36,8 +36,6 @@ class Verdict(Label):
 
     def _delay(self) -> str:
         state, training, outdated = self._state, self._training, self._state.outdated()
-        if state.data.labels is None:
-            return "This data set has no labels to train on. The figures are for other samples."
         if state.model.settings is None and not training.is_training:
             return (
                 "These are your own weights. What they were trained on is not known, so there is "

@@ -6,6 +6,7 @@ from PyQt6.QtWidgets import QStackedWidget, QWidget
 
 from ...core.curves import LAMBDAS, Axis
 from ...core.dataset import Source
+from ...workspace.shelves import Shelf
 from ...workspace.workspace import Workspace
 from ..charts.accuracy import AccuracyPlot
 from ..charts.confusion import ConfusionPlot
@@ -28,12 +29,14 @@ class Views(QWidget):
         self.by_lambda = Chart(workspace, "Accuracy by λ", "Click to use this λ", on_slider=True)
         self.cost = Chart(workspace, "Cost by iteration")
         self.confusion = Chart(workspace, "Confusion matrix", "Click to see them")
+        self.test = Chart(workspace, "Confusion on the test set", "Click to see them")
         self.learning = Chart(workspace, "Learning curve")
         self.history = History(workspace)
         pages: dict[str, tuple[QWidget, str, str]] = {
             "lambda": (self.by_lambda, "By λ", "Training and held-out accuracy at each λ."),
             "cost": (self.cost, "Cost", "How each classifier’s cost fell as it was trained."),
             "confusion": (self.confusion, "Confusion", "Which digits are taken for which."),
+            "test": (self.test, "Test", "Which of the test set’s digits are taken for which."),
             "learning": (self.learning, "Learning curve", "Whether more samples would help."),
             "history": (self.history, "History", "Every model so far."),
         }
@@ -49,7 +52,10 @@ class Views(QWidget):
         self._more = Button.for_menu(
             "More", "Other views, copying and saving.", self.menu, Look.TAB
         )
-        buttons = [Button(self.tabs[key], look=Look.TAB) for key in ("lambda", "cost", "confusion")]
+        buttons = [
+            Button(self.tabs[key], look=Look.TAB) for key in ("lambda", "cost", "confusion", "test")
+        ]
+        self._test_tab, self._has_test = buttons[-1], False
         layout = column(row(*buttons, self._more, STRETCH, gap=0), self.stack, gap=4)
         layout.setStretchFactor(self.stack, 1)
         self.setLayout(layout)
@@ -62,6 +68,11 @@ class Views(QWidget):
             self._training.changed,
         ):
             change.connect(self._refresh)
+        self.test.chosen.connect(
+            lambda plot, point: self._state.cell_chosen.emit((Shelf.TEST,), *plot.cell(point))
+        )
+        for change in (self._state.samples_changed, workspace.scoring.changed):
+            change.connect(self._show_test)
         workspace.replay.changed.connect(self._show_cost)
         self.choose("lambda")
         self._refresh()
@@ -73,6 +84,20 @@ class Views(QWidget):
             tab.setChecked(each == key)
         self._more.set_lit(key in ("learning", "history"))
         self._workspace.curves.want_learning_curve(key == "learning")
+        self._show_test()
+
+    def _show_test(self) -> None:
+        test, had_test = self._state.test, self._has_test
+        self._has_test = len(test) > 0 and test.labels is not None
+        self._test_tab.setVisible(self._has_test or self.current == "test")
+        found = self._workspace.scoring.latest(test)
+        if found and found.trial:
+            about = f"{summary(found.model)}. Tested on {test.name}, {found.trial.exposure}"
+            self.test.show_plot(ConfusionPlot(found.trial), about)
+        else:
+            self.test.show_message("Measuring…" if self._has_test else "No test set is open.")
+        if had_test and not self._has_test and self.current == "test":
+            self.choose("confusion")
 
     def _refresh(self) -> None:
         state, model, training = self._state, self._state.model, self._training
@@ -115,8 +140,6 @@ class Views(QWidget):
             self.cost.show_message("Weights do not record how they were trained.")
 
     def _wait_or_train(self, is_coming: bool) -> str:
-        if self._state.data.labels is None:
-            return "This needs samples with labels."
         if self._state.model.record is None and not is_coming:
             return "This needs to know what the weights were trained on."
         return "Measuring…" if is_coming else "Press Train to measure it."
@@ -128,7 +151,8 @@ class Views(QWidget):
     def _show_cell(self, plot: ConfusionPlot, point: int) -> None:
         state = self._state
         real = [part for part in state.model.trained_on if part.source is not Source.GENERATED]
-        if all(part == state.samples[part.source].fingerprint for part in real):
-            state.cell_chosen.emit(*plot.cell(point))
+        shelves = (Shelf.DATA, Shelf.MINE)[: len(real)]
+        if real == [state.samples[shelf].fingerprint for shelf in shelves]:
+            state.cell_chosen.emit(shelves, *plot.cell(point))
         else:
             state.noticed.emit("Those samples are no longer open. Press Train to use these.")
