@@ -10,21 +10,53 @@ from numpy.typing import ArrayLike
 
 from .core import validation
 from .core.arrays import Matrix
+from .core.checking.code import check_cost
 from .core.checking.weights import Judgement, judge
 from .core.checks import checked_labels, checked_matrix, checked_weights
-from .core.curves import LAMBDAS, CurvePoint
-from .core.dataset import Dataset
-from .core.errors import InputError, within_memory
-from .core.evaluation import Evaluation
+from .core.curves import LAMBDAS, CurvePoint, best_point
+from .core.dataset import Dataset, Source
+from .core.errors import Cancelled, InputError, within_memory
+from .core.evaluation import Evaluation, Trial
 from .core.one_vs_all import Fit, classes_in, one_vs_all
 from .core.problem import Problem
 from .core.refits import Refits
 from .core.settings import Settings
 from .core.watch import UNWATCHED, Watch
 from .files import bundled, pictures
+from .files.bundled import load_letterforms
 from .files.datasets import adjusted, read_dataset
 from .files.disk import AnyPath
+from .files.exports import export_dataset, export_weights
 from .files.model import Model
+
+__all__ = [
+    "Cancelled",
+    "CurvePoint",
+    "Dataset",
+    "Digit",
+    "Evaluation",
+    "Fit",
+    "InputError",
+    "Model",
+    "Source",
+    "Trial",
+    "Watch",
+    "best_point",
+    "check_cost",
+    "check_weights",
+    "cross_validate",
+    "export_dataset",
+    "export_weights",
+    "find_digits",
+    "fit_one_vs_all",
+    "learning_curve",
+    "load_dataset",
+    "load_letterforms",
+    "load_model",
+    "load_picture",
+    "sweep",
+    "train",
+]
 
 
 @within_memory()
@@ -93,7 +125,7 @@ def check_weights(path: AnyPath, lam: float | None = None) -> Judgement:
     from .files.opening import open_weights
 
     weights = open_weights(path)
-    return replace(judge(weights.theta, bundled.load_digits(), lam), layout=weights.layout)
+    return replace(judge(weights.theta, bundled.course(), lam), layout=weights.layout)
 
 
 @within_memory()

@@ -2,13 +2,10 @@
 
 import os
 from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, contextmanager
 from functools import cache
 from threading import Lock
-from typing import TypeVar
-
-from threadpoolctl import OpenBLASController, ThreadpoolController, register
+from typing import Any, TypeVar
 
 from .watch import UNWATCHED, Watch
 
@@ -18,17 +15,17 @@ Result = TypeVar("Result")
 MAX_THREADS = 4  # more only queue for Python's interpreter lock
 
 
-class _NumpyOnWindows(OpenBLASController):  # type: ignore[misc]
-    """From numpy 2.6, its BLAS on Windows has a file name that threadpoolctl does not know."""
-
-    filename_prefixes = ("scipy_openblas",)
-
-
 @cache
-def _blas() -> ThreadpoolController:
+def _blas() -> Any:
     import scipy.linalg  # noqa: F401  # slow to import, and its BLAS must be loaded to be found
+    from threadpoolctl import OpenBLASController, ThreadpoolController, register
 
-    register(_NumpyOnWindows)
+    class NumpyOnWindows(OpenBLASController):  # type: ignore[misc]
+        """From numpy 2.6, its BLAS on Windows has a file name that threadpoolctl does not know."""
+
+        filename_prefixes = ("scipy_openblas",)
+
+    register(NumpyOnWindows)
     return ThreadpoolController()
 
 
@@ -62,6 +59,8 @@ def map_in_threads(
     watch.check()
     if len(items) <= 1:
         return [work(item) for item in items]
+    from concurrent.futures import ThreadPoolExecutor  # not needed to start the window
+
     results = []
     with one_blas_thread():
         pool = ThreadPoolExecutor(min(os.cpu_count() or 1, MAX_THREADS))

@@ -1,14 +1,17 @@
 """One run of training as a film: the classifiers, and their accuracy, at each kept iteration."""
 
 from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING
 
 import numpy as np
 
 from .classifier import Classifier
 from .one_vs_all import Diverged, Fit
-from .problem import Problem
 from .settings import Settings
 from .watch import Watch
+
+if TYPE_CHECKING:
+    from .problem import Problem
 
 HUGE = 1e30  # the film of a run that diverges ends before its scores overflow
 
@@ -28,7 +31,7 @@ class Film:
     frames: tuple[Frame, ...]
 
 
-def film(problem: Problem, settings: Settings, watch: Watch) -> Film:
+def film(problem: "Problem", settings: Settings, watch: Watch) -> Film:
     """Train from scratch. A classifier that finishes early stays as it is in the later frames."""
     try:
         fit = problem.fit(settings, watch.part(0, 0.8))

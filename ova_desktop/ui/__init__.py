@@ -1,5 +1,6 @@
 """The window. Nothing here imports Qt until it is needed, so `launch` can explain a failure."""
 
+import gc
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -12,6 +13,12 @@ def create_window(home: Path | None = None) -> "MainWindow":
 
     Settings and the user's data go in the platform's standard folders, or all in `home`.
     """
-    from .window import MainWindow
+    was_collecting = gc.isenabled()
+    gc.disable()  # start-up makes many objects and next to no garbage
+    try:
+        from .window import MainWindow
 
-    return MainWindow(home)
+        return MainWindow(home)
+    finally:
+        if was_collecting:
+            gc.enable()

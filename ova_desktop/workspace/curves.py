@@ -1,17 +1,11 @@
 """Measure, in the background, whichever curve of accuracies the plan lacks."""
 
-from collections.abc import Iterator
-from dataclasses import replace
+from functools import partial
 
 from PyQt6.QtCore import QObject
 
-from ..core.curves import LAMBDAS, Axis, Curve, CurveInputs
+from ..core.curves import Axis, Curve, CurveInputs
 from ..core.errors import InputError
-from ..core.one_vs_all import Diverged
-from ..core.problem import Problem
-from ..core.refits import Refits
-from ..core.validation import learning_curve, sweep
-from ..core.watch import Watch
 from .feature_cache import FeatureCache
 from .jobs import Jobs, Lane, Task, Turn, one_shot
 from .state import State
@@ -56,28 +50,15 @@ class CurveMeasurer(QObject):
                 self._soon.start()
 
     def _start(self) -> None:
-        begun, sets, table = self.missing, self._state.training_sets, self._cache.table
+        begun = self.missing
         if begun is None or self._measuring == begun.inputs:
             return
-        self._measuring, settings = begun.inputs, begun.inputs.settings
+        from .fitting import Prepared  # not needed to start the window
 
-        def work(watch: Watch) -> Iterator[Curve]:
-            problem, points = Problem.of(sets, settings.features, watch, table), list(begun.points)
-            if begun.inputs.axis is Axis.SAMPLES:
-                found, points = learning_curve(problem, settings, watch.quiet()), []
-            else:
-                left = [lam for lam in LAMBDAS if not points or lam < points[0].x]
-                found = sweep(Refits(problem), settings, watch.quiet(), left) if left else iter(())
-            try:
-                for point in found:
-                    points = sorted([*points, point], key=lambda point: point.x)
-                    yield replace(begun, points=tuple(points))
-            except Diverged:
-                if not points:
-                    raise
-            yield replace(begun, points=tuple(points), complete=True)
+        self._measuring = begun.inputs
+        prepared = Prepared(self._state.training_sets, begun.inputs.settings.features, self._cache)
 
         def give_up(error: InputError) -> None:
             self._state.add_curves(Curve(begun.inputs, complete=True, problem=str(error)))
 
-        self._jobs.start(MEASURE, work, self._state.add_curves, give_up)
+        self._jobs.start(MEASURE, partial(prepared.measure, begun), self._state.add_curves, give_up)

@@ -14,10 +14,10 @@ from ..core.errors import InputError
 from ..core.watch import Watch
 from ..files import pictures
 from ..files.datasets import adjusted, read_dataset
-from ..files.datasets.raw import counted
 from ..files.disk import FileError
 from ..files.model import Model, is_model_file, read_model
 from ..files.pictures import Page
+from ..files.text import counted
 from .jobs import Jobs, Lane, Task, Turn
 from .library import Library
 from .session import MAX_RECENT

@@ -4,8 +4,8 @@ from weakref import WeakKeyDictionary
 
 from ..core.arrays import Matrix
 from ..core.dataset import Dataset
+from ..core.features import FEATURES
 from ..core.portraits import Portraitist
-from ..core.problem import feature_table
 from ..core.watch import Watch
 
 
@@ -19,7 +19,7 @@ class FeatureCache:
     def table(self, data: Dataset, features: str, watch: Watch) -> Matrix:
         tables = self._tables.setdefault(data, {})
         if features not in tables:
-            tables[features] = feature_table(data, features, watch)
+            tables[features] = FEATURES[features].extract(data.images, watch)
         return tables[features]
 
     def prepare_portraitist(self, data: Dataset, features: str, watch: Watch) -> None:

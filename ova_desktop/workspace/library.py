@@ -12,7 +12,7 @@ from ..core.errors import InputError
 from ..files import bundled
 from ..files.corrections import Correction, read_corrections, replace_corrections
 from .jobs import Jobs, Lane, Task, Turn
-from .shelves import COURSE, Arrangement, Choice, Origin, arrange
+from .shelves import COURSE, Arrangement, Choice, Origin
 from .state import Outdated, State
 from .training import TrainingControl
 from .undo import Step
@@ -117,6 +117,8 @@ class Library(QObject):
     def _arrange(self) -> None:
         if self._generated is None:  # `start` will get to it
             return
+        from .arranging import arrange  # not needed to start the window
+
         state = self._state
         inputs = state.choice, dict(self.opened), self._generated, self._stored, state.arrangement
 

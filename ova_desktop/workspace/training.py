@@ -3,19 +3,15 @@
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import partial
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from PyQt6.QtCore import QObject, pyqtSignal
 
-from ..core.dataset import Dataset
 from ..core.errors import InputError
 from ..core.one_vs_all import Diverged, Fit
-from ..core.problem import Problem
 from ..core.record import Record
-from ..core.refits import Refits
-from ..core.replay import Film, film
+from ..core.replay import Film
 from ..core.settings import Settings
-from ..core.validation import cross_validate
 from ..core.watch import Watch
 from ..files.model import Model
 from ..files.text import number
@@ -23,6 +19,9 @@ from .feature_cache import FeatureCache
 from .jobs import Jobs, Lane, Task, Turn, one_shot
 from .shelves import COURSE
 from .state import Entry, State
+
+if TYPE_CHECKING:
+    from .fitting import Prepared
 
 TRAIN = Task(Lane.TRAINING, Turn.INTERRUPT)
 FOLLOW_SLIDER = Task(Lane.TRAINING, Turn.FOLLOW)
@@ -33,21 +32,6 @@ CANCELLABLE = (Lane.DATA_SETS, Lane.TRAINING)  # the lanes of the jobs that the 
 TYPED_SETTINGS = {"lam": "Lambda", "iterations": "Iterations", "rate": "The learning rate"}
 QUICK_SAMPLES = 30_000  # with more, a refit is too slow to follow the slider
 PAUSE = 350  # milliseconds for which the slider must rest before its model is cross-validated
-
-
-class Prepared:
-    """The samples of one plan, made ready by the first job that needs them and kept for the next.
-
-    Only the training lane touches its contents.
-    """
-
-    def __init__(self, sets: list[Dataset], features: str, cache: FeatureCache) -> None:
-        self.key, self._cache = (sets, features), cache
-        self._refits: Refits | None = None
-
-    def refits(self, watch: Watch) -> Refits:
-        self._refits = self._refits or Refits(Problem.of(*self.key, watch, self._cache.table))
-        return self._refits
 
 
 class TrainingControl(QObject):
@@ -198,13 +182,8 @@ class TrainingControl(QObject):
         """Run the plan again from scratch, and keep its stages. The current model stays."""
 
         def start() -> None:
-            prepared, settings = self._prepare(), self._state.plan.settings
-            self._jobs.start(
-                FILM,
-                lambda watch: [film(prepared.refits(watch).problem, settings, watch)],
-                take,
-                title="Recording the training",
-            )
+            work = partial(self._prepare().film, self._state.plan.settings)
+            self._jobs.start(FILM, work, take, title="Recording the training")
 
         if self.check_typing():
             self._when_ready(start)
@@ -279,7 +258,9 @@ class TrainingControl(QObject):
         self.problem, self.failed_run = problem, run
         self.changed.emit()
 
-    def _prepare(self) -> Prepared:
+    def _prepare(self) -> "Prepared":
+        from .fitting import Prepared  # not needed to start the window
+
         key = self._state.training_sets, self._state.plan.settings.features
         prepared = self._prepared
         if prepared is None or prepared.key != key:
@@ -288,38 +269,12 @@ class TrainingControl(QObject):
         return prepared
 
     def _refit(self) -> None:
-        prepared, settings, last = (
-            self._prepare(),
-            self._state.plan.settings,
-            self._state.model.record,
-        )
-
-        def work(watch: Watch) -> Iterator[Record]:
-            refits = prepared.refits(watch)
-            if (
-                last
-                and last.trained_on == refits.problem.trained_on
-                and last.settings.features == settings.features
-            ):
-                refits.learn(last.fit, last.settings)
-            yield refits.problem.record(refits.fit(settings, watch.quiet()), settings)
-
-        self._start(FOLLOW_SLIDER, work)
+        settings, last = self._state.plan.settings, self._state.model.record
+        self._start(FOLLOW_SLIDER, partial(self._prepare().refit, settings, last))
 
     def _train(self, task: Task) -> None:
-        prepared, settings = self._prepare(), self._state.plan.settings
         self._pause.stop()
-
-        def work(watch: Watch) -> Iterator[Record]:
-            refits = prepared.refits(watch)
-            record = refits.problem.record(
-                refits.problem.fit(settings, watch.part(0, 0.25)), settings
-            )
-            yield record
-            refits.learn(record.fit, settings)
-            yield replace(record, evaluation=cross_validate(refits, settings, watch.part(0.25, 1)))
-
-        self._start(task, work)
+        self._start(task, partial(self._prepare().train, self._state.plan.settings))
 
     def _start(self, task: Task, work: Callable[[Watch], Iterator[Record]]) -> None:
         state, drawings = self._state, self._state.mine.fingerprint.checksum

@@ -68,7 +68,8 @@ class Workspace(QObject):
 
         self.documents.reopen(opened.choice, retrain=opened.owed)
         self._starting = one_shot(self, START_DELAY, self._finish_starting)
-        self._starting.start()
+        one_shot(self, 0, self._starting.start).start()  # counted from the event loop's first turn
+        self._has_started = False
 
         self._save_soon = one_shot(self, SAVE_DELAY, lambda: self._save(state.noticed.emit))
         for change in (
@@ -96,8 +97,7 @@ class Workspace(QObject):
 
     def close(self) -> bool:
         """Finish what is being written, and stop. False, and still open, if a write failed."""
-        if self._starting.isActive():
-            self._finish_starting()
+        self._finish_starting()
         failures: list[str] = []
         listener = self.state.failed.connect(failures.append)
         self.jobs.finish(Lane.DRAWINGS, Lane.SAMPLES, Lane.SAVING)
@@ -111,7 +111,9 @@ class Workspace(QObject):
         return True
 
     def _finish_starting(self) -> None:
-        self._starting.stop()
+        if self._has_started:
+            return
+        self._has_started = True
         read_history, problems = self._history.read, self.session.problems
         self.library.start()
         self.jobs.start(SAVE, lambda watch: [read_history()], self._take_history)

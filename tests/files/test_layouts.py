@@ -239,7 +239,8 @@ def test_bold_digits_that_fill_their_frames_are_not_inverted(digits, tmp_path):
     for image in digits.images[::10] > 0.2:
         crop = image[np.ix_(image.any(axis=1), image.any(axis=0))].astype(np.float32)
         crops.append(np.array(Image.fromarray(crop).resize((16, 16))) > 0.5)
-    data = read_dataset(writers.npz(tmp_path / "d.npz", {"X": crops, "y": digits.labels[::10]}))
+    crops = [crop for crop in crops if not crop.all()]
+    data = read_dataset(writers.npz(tmp_path / "d.npz", {"X": crops}))
     np.testing.assert_allclose(data.images, resize(np.array(crops)), atol=1e-5)
     assert "fill their squares" in " ".join(data.notes)
 

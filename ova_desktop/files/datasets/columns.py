@@ -8,8 +8,9 @@ import numpy as np
 
 from ...core.arrays import DIGITS, SIDE, Matrix, Vector
 from ...core.errors import InputError
+from ..text import listed
 from .numbers import Layout
-from .raw import Raw, listed
+from .raw import Raw
 from .shapes import MIN_SIDE, is_one_hot, is_one_image
 
 _LABEL = re.compile(r"labels?|y|digits?|class(es)?|targets?")

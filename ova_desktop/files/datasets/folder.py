@@ -14,8 +14,9 @@ from ...core.resize import resize
 from ...core.watch import Watch
 from .. import disk
 from ..pictures import FoundDigit, find_page, has_picture_name, read_rgb
+from ..text import counted, listed
 from .names import Name
-from .raw import Raw, counted, listed
+from .raw import Raw
 
 MAX_TILE = 64  # the side up to which a clean square picture is taken to be a ready sample
 _WORDS = ("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine")

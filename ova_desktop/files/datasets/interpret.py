@@ -11,8 +11,9 @@ from ...core.errors import InputError
 from ...core.resize import resize
 from ...core.watch import Watch
 from ..disk import check_samples
+from ..text import counted
 from .orientation import Orientation, orient, warning_about
-from .raw import Raw, counted
+from .raw import Raw
 from .shades import paper_and_ink
 from .shapes import labels_in, samples_in
 

@@ -9,7 +9,7 @@ from ...core.arrays import DIGITS, Images, Vector
 from ...core.classifier import Classifier
 from ...core.dataset import Dataset
 from ..bundled import ORIENTATION_FILE
-from .raw import counted
+from ..text import counted
 
 LOOKED_AT = 200
 WEIGHT = 4.0  # in units of score: what a label that agrees counts for

@@ -28,13 +28,3 @@ class Raw:
     def label_place(self, row: int) -> str:
         lines = self.label_lines  # a row of labels is one line
         return f"sample {row + 1}" if lines is None else f"line {lines[min(row, len(lines) - 1)]}"
-
-
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"
-
-
-def listed(names: list[str], most: int = 5) -> str:
-    """The first few of some names, which may be long or many."""
-    more = f" and {len(names) - most:,} more" if len(names) > most else ""
-    return ", ".join(name[:60] for name in names[:most]) + more

@@ -8,7 +8,8 @@ from ...core.arrays import Array, Vector
 from ...core.errors import InputError
 from ...core.parallel import blocks
 from ...core.watch import Watch
-from .raw import Raw, counted
+from ..text import counted
+from .raw import Raw
 
 FULL_INK = np.array([1 / 255, 1, 16, 100, 255, 65535])  # in the scales that programs use
 FAINT, SLACK = 0.6, 0.4  # a sample's ink may reach from 0.6 to 1.4, since resizing blurs it
@@ -82,6 +83,8 @@ def _on_light_paper(squares: Array, middles: Vector, inked: Vector, watch: Watch
         corners[rows] = sides[:, :2, [0, -1]].mean(axis=(1, 2))
         rim[rows] = sides.mean(axis=(1, 2))
         bulk[rows] = np.count_nonzero(light, axis=(1, 2)) / light[0].size
-    if rim[inked].mean() > 0.5:
-        return ~((corners == 0) & (rim < bulk) & (bulk < 0.5))
-    return (corners == 1) & (rim > bulk) & (bulk > 0.5)
+    usually = bool(rim[inked].mean() > 0.5)
+    if usually:
+        corners, rim, bulk = 1 - corners, 1 - rim, 1 - bulk
+    is_slab = (rim < 1) & (bulk > 0.8)  # a 1 that was stretched to fill its square
+    return usually ^ ((corners == 1) & (rim > bulk) & (bulk > 0.5) & ~is_slab)

@@ -13,8 +13,9 @@ import numpy as np
 from ...core.arrays import Array
 from ...core.errors import InputError
 from ..disk import check_samples
+from ..text import listed
 from .names import Name
-from .raw import Raw, listed
+from .raw import Raw
 from .shapes import labels_in, samples_in
 
 MAX_TRIED = 40  # variables whose shapes are looked at

@@ -10,7 +10,7 @@ from PyQt6.QtWidgets import QDialog, QGridLayout, QPushButton, QWidget
 
 from ...core.dataset import Dataset, Piece, gathered
 from ...files.datasets import adjusted
-from ...files.datasets.raw import counted
+from ...files.text import counted
 from ...workspace.documents import Role
 from ...workspace.shelves import Origin
 from ..common.widgets import STRETCH, TOP, Label, Tile, column, describe, line_height, row, switch

@@ -8,12 +8,13 @@ import numpy as np
 
 from ...arrays import Matrix, Vector
 from ..common import Descent, Minimise, Terms
-from .design import TYPICAL_CURVATURE, Design
-from .hessian import Hessian
-from .steps import newton
 
 
 def prepare(X: Matrix, terms: Terms) -> Minimise:
+    from .design import TYPICAL_CURVATURE, Design  # not needed to start the window
+    from .hessian import Hessian
+    from .steps import newton
+
     design, weights = Design.of(X, terms.lam, terms.watch), terms.weights
     curvature = (TYPICAL_CURVATURE * weights).astype(design.X.dtype)
     shared = Hessian.of(design, terms).factorise(curvature)  # serves every class's first steps
