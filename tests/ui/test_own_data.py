@@ -43,7 +43,7 @@ def test_a_folders_test_part_has_its_own_accuracy_confusion_and_file_names(
         writers.folder(tmp_path / "class" / part, images, digits.labels[rows])
     (tmp_path / "class/train/3/broken.png").write_text("")
     said = choose(window, tmp_path / "class", "Train on it")
-    assert "50 more to test on" in said
+    assert "test part, of 50 samples" in said
     assert "train/3/broken.png" in said
 
     state, home = window.workspace.state, window.home
@@ -51,7 +51,7 @@ def test_a_folders_test_part_has_its_own_accuracy_confusion_and_file_names(
     figure = home.training.figures.test
     assert (figure.accuracy.text(), figure.seen.text()) == (
         f"{1 - wrong.mean():.2%}",
-        "none of 50 seen",
+        "on 50, of which it has seen none",
     )
     click(window, "Test set")
     click(window, "Mistakes")

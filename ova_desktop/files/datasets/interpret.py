@@ -27,7 +27,7 @@ def interpret(raw: Raw, name: str, watch: Watch) -> Dataset:
     except InputError as error:
         raise InputError(f"in its test part, {error}") from None
     apart = f"Its test part, of {counted(len(test), 'sample')}, is kept apart."
-    return replace(data, test_part=test, notes=(*data.notes, apart))
+    return replace(data, test_part=test, notes=(apart, *data.notes))
 
 
 def _digits(

@@ -60,8 +60,6 @@ class ImportPreview(QDialog):
         name = sets[0].name if len(sets) == 1 else f"{len(sets)} data sets"
         count = counted(sum(map(len, sets)), "sample")
         count += f", {'without' if labels is None else 'with'} labels"
-        if tested := sum(len(data.test_part or ()) for data in sets):
-            count += f", and {tested:,} more to test on"
         layout = column(
             Label(name, scale=1.3, bold=True, lines=1),
             Label(f"{count}."),

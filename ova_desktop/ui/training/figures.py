@@ -82,8 +82,8 @@ class Figures(QWidget):
             self.held_out.setText("…" if control.is_training else "–")
         self.margin.setText(f"±{100 * held_out.margin:.1f}" if held_out else "")
         count = model.record.real_samples if model.record else 0
-        self.seen[0].setText(f"all {count:,} seen" if count else "perhaps all seen")
-        self.seen[1].setText("none seen" if held_out or guess else "")
+        self.seen[0].setText(f"on {count:,} it has seen" if count else "it may have seen these")
+        self.seen[1].setText("on ones it has not seen" if held_out or guess else "")
         self.training.set_tone("muted" if is_behind else "orange")
         self.held_out.set_tone("muted" if is_behind else "blue")
 
@@ -133,10 +133,10 @@ class TestFigure(QWidget):
         if ours is None:
             text = ""
         elif ours.seen is None:
-            text = f"it may have seen some of these {len(test):,}"
+            text = f"on {len(test):,}, which it may have seen"
         elif seen == len(test):
-            text = f"all {seen:,} seen, so this is training accuracy"
+            text = f"it has seen all {seen:,}: this is training accuracy"
         else:
-            text = f"{f'{seen:,}' if seen else 'none'} of {len(test):,} seen"
+            text = f"on {len(test):,}, of which it has seen {f'{seen:,}' if seen else 'none'}"
         self.seen.setText(text)
         self.seen.set_tone("orange" if seen else "muted")
