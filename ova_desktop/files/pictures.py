@@ -107,7 +107,9 @@ def read_rgb(source: Path | BinaryIO) -> tuple[Array, tuple[int, int]]:
         raise InputError(_TOO_LARGE) from None
     except UnidentifiedImageError:
         raise InputError("it is not a picture that can be read, such as a PNG or a JPEG") from None
-    small.thumbnail((WORKING_SIDE, WORKING_SIDE), Image.Resampling.BOX)
+    shrink = max(*small.size, WORKING_SIDE) / WORKING_SIDE
+    working = round(small.width / shrink) or 1, round(small.height / shrink) or 1
+    small = small.resize(working, Image.Resampling.BOX, reducing_gap=2)
     return _on_paper(np.array(small)), (width, height)
 
 

@@ -87,3 +87,21 @@ def _is_frame(mark: Mark) -> bool:
         return False
     outline = corners + np.linspace(0, 1, 12)[:, None, None] * sides
     return bool(KDTree(points).query(outline)[0].max() < 0.035)
+
+
+def is_patch_of_paper(mark: Mark, picture: Array) -> bool:
+    """Whether it is a sunlit corner, a sliver beside the desk, or other paper that only looks like
+    ink: it is broad, or much of what lies around it has the same shade."""
+    if mark.size > max(picture.shape) / 2:
+        return False  # a digit that fills its crop is both
+    shade = np.percentile(picture[mark.y, mark.x], 25)
+    alike = np.abs(around(mark, picture) - shade) < mark.contrast / 4
+    return bool(alike.mean() > 0.25 or (mark.slimness < 12 and mark.pen > max(picture.shape) / 30))
+
+
+def around(mark: Mark, image: Array) -> Array:
+    """Every other pixel in and near the mark's box."""
+    reach = max(mark.size // 2, max(image.shape) // 20)
+    left, top = (mark.box[:2] - reach).clip(min=0)
+    right, bottom = mark.box[2:] + reach
+    return image[top:bottom:2, left:right:2]

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from ..core.arrays import Array
-from .clutter import at_edge, is_clutter, is_linework, is_mesh, is_rim
+from .clutter import around, at_edge, is_clutter, is_linework, is_mesh, is_patch_of_paper, is_rim
 from .grouping import joined, separated
 from .judge import SURE, Judge
 from .marks import Mark, total_weight, usual
@@ -51,7 +51,11 @@ def digits_in(pieces: list[Mark], reading: Reading, judge: Judge) -> list[Mark]:
     judge.answers(marks)  # far faster together than one by one
     marks = [m for m in marks if _is_penned(m, judge)]
     marks = [part for m in marks for part in separated(m, judge, in_company=len(marks) > 1)]
-    evident = [m for m in marks if _is_evident(m, reading, judge)]
+    others = np.maximum(reading.ink.amount, reading.ruling)  # all the ink that is not theirs
+    for left, top, right, bottom in (m.box for m in marks):
+        inside = np.s_[max(0, top - 3) : bottom + 3, max(0, left - 3) : right + 3]
+        others[inside] = reading.ruling[inside]
+    evident = [m for m in marks if _is_evident(m, reading, others, judge)]
     if not evident:
         return []
     sure = [m for m in evident if judge.score(m) > 0 and not m.is_straight]
@@ -66,7 +70,7 @@ def _is_penned(mark: Mark, judge: Judge) -> bool:
     return not (is_dash or is_blot or is_mesh(mark))
 
 
-def _is_evident(mark: Mark, reading: Reading, judge: Judge) -> bool:
+def _is_evident(mark: Mark, reading: Reading, others: Array, judge: Judge) -> bool:
     """Whether it is writing even if nothing else in the picture is."""
     height, width = reading.shape
     is_digit = judge.score(mark) > 0 and not mark.is_straight
@@ -79,6 +83,8 @@ def _is_evident(mark: Mark, reading: Reading, judge: Judge) -> bool:
     on_lines = np.mean(reading.ruling[mark.y, mark.x] > 0.25 * mark.ink)
     if is_dust or (on_lines > 0.75 and mark.contrast < BOLD / 2):
         return False
+    if is_patch_of_paper(mark, reading.ink.picture):
+        return False
     is_plain_digit = is_digit and mark.wholeness > 0.8 and not judge.is_one(mark)
     if at_edge(mark, reading.shape):
         is_pen_stroke = (
@@ -86,9 +92,7 @@ def _is_evident(mark: Mark, reading: Reading, judge: Judge) -> bool:
         )
         if mark.is_straight or not (is_plain_digit or is_pen_stroke):
             return False
-    left, top = (mark.box[:2] - mark.size // 2).clip(min=0)
-    right, bottom = mark.box[2:] + mark.size // 2
-    lines_nearby = np.percentile(reading.ruling[top:bottom, left:right], 98)
+    lines_nearby = np.percentile(around(mark, others), 96)
     if is_plain_digit and judge.score(mark) > SURE:
         return bool(mark.contrast > np.clip(2 * lines_nearby, 1.3 * MIN_CONTRAST, 3 * MIN_CONTRAST))
     return bool(mark.contrast > max(2 * MIN_CONTRAST, lines_nearby))

@@ -262,6 +262,9 @@ BLANKS = {
     "edge of a sheet": lambda: photographed(
         with_shape(blank(), "line", [(520, 60), (530, 400), (90, 410)], "#aaa", width=4)
     ),
+    "sunlit corner": lambda: photographed(
+        on_desk(with_shape(blank("#999"), "polygon", [(460, 0), (640, 0), (640, 260)], "#eee")), 1
+    ),
     "empty table": lambda: photographed(in_boxes(blank(), 3)),
     "noise": lambda: Image.fromarray(np.random.default_rng(0).integers(0, 256, (300, 400), "u1")),
     "transparent": lambda: Image.new("RGBA", (9, 9)),
