@@ -22,6 +22,7 @@ from .core.record import Record
 from .core.solvers import SOLVERS
 from .core.watch import Watch
 from .files import bundled
+from .files.datasets import files_of
 from .files.exports import PREDICTION_COLUMNS, csv_text, prediction_rows
 from .files.model import Model
 from .files.pictures import is_picture
@@ -128,7 +129,7 @@ def _train(words: list[str]) -> int:
     args.data, args.test = _one_file(args.data), _one_file(args.test)
     if args.output and not os.path.isdir(Path(args.output).parent):  # noqa: PTH112
         raise InputError(f"There is no folder {Path(args.output).parent} to save the model in.")
-    inputs = [Path(file).resolve() for file in (args.data, args.test) if file]
+    inputs = [each for file in (args.data, args.test) if file for each in files_of(Path(file))]
     if args.output and Path(args.output).resolve() in inputs:
         raise InputError("The model would overwrite the data set. Choose another --output.")
 

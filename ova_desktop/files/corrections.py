@@ -6,7 +6,7 @@ survives rows being added to the user's file, or the file being moved.
 
 import json
 import os
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass
 from operator import index
 from pathlib import Path
@@ -85,11 +85,25 @@ def read_corrections(path: Path) -> list[Correction]:
 
 
 def replace_corrections(
-    path: Path, old: Sequence[Correction], new: Sequence[Correction]
-) -> list[Correction]:
-    """The file is read again first, since another window may have added to it."""
-    kept = [each for each in read_corrections(path) if not any(map(each.is_about, (*old, *new)))]
-    kept += new
+    path: Path, about: Sequence[Correction], new: Sequence[Correction]
+) -> tuple[list[Correction], list[Correction]]:
+    """Put `new` in place of any corrections to the same samples as `about`.
+
+    Returns all that are then stored, and those that were taken out. The file is read again first,
+    since another window may have added to it.
+    """
+    stored, wanted = read_corrections(path), {each.image for each in about}
+    old = [each for each in stored if each.image in wanted and any(map(each.is_about, about))]
+    kept = [*(each for each in stored if each.image not in wanted or each not in old), *new]
+    return _saved(kept, path), old
+
+
+def readdress(path: Path, moved: Mapping[Correction, Correction]) -> list[Correction]:
+    """Note the new path or content of a data set. Returns all that are then stored."""
+    return _saved([moved.get(each, each) for each in read_corrections(path)], path)
+
+
+def _saved(corrections: list[Correction], path: Path) -> list[Correction]:
     make_folder(path.parent)
-    save_json({"version": VERSION, "corrections": list(map(asdict, kept))}, path)
-    return kept
+    save_json({"version": VERSION, "corrections": list(map(asdict, corrections))}, path)
+    return corrections

@@ -18,6 +18,7 @@ MAX_SAMPLES = 200_000
 MAX_VALUES = 160_000_000  # that many samples of 28×28, and their labels
 MAX_BYTES = 3 * 1024**3 // 2  # all of MNIST, as np.savetxt writes it, takes 1.3 GiB
 MAX_PIXELS = 100_000_000
+NO_MEMORY = "there is not enough memory to read it"
 
 
 class FileError(InputError):
@@ -59,7 +60,7 @@ def reading(path: AnyPath) -> Iterator[None]:
     except InputError as error:
         raise FileError(path, str(error)) from None
     except MemoryError:
-        raise FileError(path, "there is not enough memory to read it") from None
+        raise FileError(path, NO_MEMORY) from None
     except (FileNotFoundError, NotADirectoryError):
         raise FileError(path, "there is no such file") from None
     except Exception as error:

@@ -17,6 +17,7 @@ from .archive import UPRIGHT_MARK
 from .disk import AnyPath, saving
 
 PREDICTION_COLUMNS = ("file", "row", "digit", "confidence")
+SAMPLE_COLUMNS = ("file", "row", "label", *(f"pixel{n}" for n in range(SIDE**2)))
 
 
 def course_theta(model: Classifier) -> Matrix:
@@ -54,12 +55,11 @@ def export_dataset(data: Dataset, path: AnyPath) -> None:
     rows = np.flatnonzero(data.known_labels != NO_DIGIT)
     X, y = data.images[rows], data.known_labels[rows]
     if Path(path).suffix.lower() == ".csv":
-        header = ("file", "row", "label", *(f"pixel{n}" for n in range(SIDE**2)))
         lines = (
             (*place_of(data, row), label, *image.astype(float).round(4).ravel().tolist())
             for row, label, image in zip(rows.tolist(), y, X, strict=True)
         )
-        save_table(chain([header], lines), path)
+        save_table(chain([SAMPLE_COLUMNS], lines), path)
         return
     with saving(path) as file:
         np.savez_compressed(file, allow_pickle=False, X=X, y=y, **{UPRIGHT_MARK: True})

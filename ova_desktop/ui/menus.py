@@ -99,6 +99,7 @@ def build_menus(
         "&View": [
             text_size.larger,
             text_size.smaller,
+            text_size.normal,
             LINE,
             new("Fill the window with Draw", draw.fill.trigger),
             new("Fill the window with Samples", samples.fill.trigger),

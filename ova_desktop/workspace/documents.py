@@ -13,7 +13,7 @@ from ..core.dataset import Dataset
 from ..core.errors import InputError
 from ..core.watch import Watch
 from ..files import pictures
-from ..files.datasets import adjusted, read_dataset
+from ..files.datasets import adjusted, files_of, read_dataset
 from ..files.disk import FileError
 from ..files.model import Model, is_model_file, read_model
 from ..files.pictures import Page
@@ -27,12 +27,12 @@ from .state import State
 from .training import TrainingControl
 
 OPEN_FILE = Task(Lane.SMALL_FILES, Turn.INTERRUPT)
-READ_DATA_SET = Task(Lane.DATA_SETS, Turn.INTERRUPT)
+READ_DATA_SET = Task(Lane.DATA_SETS, Turn.QUEUE)
 SAVE = Task(Lane.SAVING, Turn.QUEUE)
 
 KEPT_FOR_LATER = (
-    "The app goes on without it, and the course digits stand in if need be. It will be opened at "
-    "the next start, unless you close it or choose another."
+    "The app goes on without it, and the course digits stand in if need be. It will be tried "
+    "again at the next start, unless you close it or choose another."
 )
 
 
@@ -103,6 +103,7 @@ class Documents(QObject):
         name = next(iter(found.values())).name if len(found) == 1 else f"{len(found)} data sets"
         if role is Role.TEST:
             choice, notice = replace(choice, test=tuple(found)), f"{name} is now the test set."
+            notice += " File > Export predictions saves the answers."
         elif role is Role.TRAIN:
             has_own = any(data.test_part for data in found.values())
             choice = Choice(tuple(found), () if has_own else choice.test)
@@ -169,7 +170,7 @@ class Documents(QObject):
 
         def work(watch: Watch) -> Iterator[object]:
             for origin in (*choice.train, *choice.test):
-                if origin.path and origin.path.resolve() == path.resolve():
+                if origin.path and path.resolve() in files_of(origin.path):
                     raise FileError(path, "it is open as a data set, so save under another name")
             yield write(path)
 

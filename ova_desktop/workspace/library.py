@@ -1,16 +1,17 @@
 """The open data sets, and the user's corrections to them. Their own files are never written."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from pathlib import Path
 
-from PyQt6.QtCore import QObject
+from PyQt6.QtCore import QObject, pyqtSignal
 from PyQt6.QtGui import QUndoStack
 
 from ..core.dataset import Dataset
 from ..core.errors import InputError
+from ..core.watch import Watch
 from ..files import bundled
-from ..files.corrections import Correction, read_corrections, replace_corrections
+from ..files.corrections import Correction, read_corrections, readdress, replace_corrections
 from .jobs import Jobs, Lane, Task, Turn
 from .shelves import COURSE, Arrangement, Choice, Origin
 from .state import Outdated, State
@@ -18,9 +19,12 @@ from .training import TrainingControl
 from .undo import Step
 
 SHELVE = Task(Lane.SAMPLES, Turn.QUEUE)
+UNHARMED = "Your file is unchanged, and Undo takes it back."
 
 
 class Library(QObject):
+    correcting = pyqtSignal()  # a sample is about to change
+
     def __init__(
         self, state: State, jobs: Jobs, undo: QUndoStack, training: TrainingControl, file: Path
     ) -> None:
@@ -35,14 +39,11 @@ class Library(QObject):
         """Unpack the bundled samples, and read the corrections."""
         file = self._file
 
-        def take_stored(stored: list[Correction]) -> None:
-            self._stored = stored
-
         def take_bundled(sets: tuple[Dataset, Dataset]) -> None:
             self.opened[COURSE], self._generated = sets
             self._arrange()
 
-        self._jobs.start(SHELVE, lambda _: [read_corrections(file)], take_stored)
+        self._jobs.start(SHELVE, lambda _: [read_corrections(file)], self._take_stored)
         self._jobs.start(
             SHELVE, lambda _: [(bundled.course(), bundled.load_letterforms())], take_bundled
         )
@@ -62,33 +63,40 @@ class Library(QObject):
         original, at = data.traced(row)
         if original.labels is None:
             self._state.noticed.emit(f"{original.name} has no labels to correct.")
-        elif original.labels[at] == label:
+        elif original.labels[at] != label:
+            self._edit(original, at, f"Relabelled as {label}. {UNHARMED}", label)
+        elif self._state.correction_of(original, at) or self._jobs.busy(Lane.SAMPLES):
             self.restore(data, row)
-        else:
-            self._correct(original, at, label, f"Relabelled as {label}.")
 
     def leave_out(self, data: Dataset, row: int) -> None:
-        self._correct(*data.traced(row), None, "Left out.")
+        self._edit(*data.traced(row), f"Left out. {UNHARMED}")
 
     def restore(self, data: Dataset, row: int) -> None:
         """Make a sample what it is in its file."""
-        original, at = data.traced(row)
-        if old := self._state.correction_of(original, at):
-            self._edit(original, [old], [], "It is as its file has it again.")
-
-    def _correct(self, original: Dataset, row: int, label: int | None, notice: str) -> None:
-        files, old = self._state.arrangement.files, self._state.correction_of(original, row)
-        if original in files and not (old and old.label == label):
-            new = Correction.of(files[original], original, row, label)
-            notice += " Your file is unchanged, and Undo takes it back."
-            self._edit(original, [old] if old else [], [new], notice)
+        self._edit(*data.traced(row), "Restored, with the label from its file.", restores=True)
 
     def _edit(
-        self, original: Dataset, old: list[Correction], new: list[Correction], notice: str
+        self,
+        original: Dataset,
+        row: int,
+        notice: str,
+        label: int | None = None,
+        *,
+        restores: bool = False,
     ) -> None:
         state, file = self._state, self._file
+        if original not in state.arrangement.files:  # it has just been closed
+            return
+        correction = Correction.of(state.arrangement.files[original], original, row, label)
+        replaced: list[Correction] = []  # only the lane's jobs touch it, one at a time
+        was_on = state.choice.corrected
 
-        def write(before: list[Correction], after: list[Correction], *, undoing: bool) -> None:
+        def write(*, undoing: bool) -> None:
+            def work(watch: Watch) -> Iterator[list[Correction]]:
+                new = replaced if undoing else [] if restores else [correction]
+                stored, replaced[:] = replace_corrections(file, [correction], new)
+                yield stored
+
             def take(stored: list[Correction]) -> None:
                 self._stored = stored
                 self._arrange()
@@ -98,32 +106,32 @@ class Library(QObject):
                 step.take_back_failure(self._undo, undoing=undoing)
                 state.failed.emit(str(error))
 
-            self._jobs.start(
-                SHELVE, lambda _: [replace_corrections(file, before, after)], take, fail
-            )
+            self.correcting.emit()
+            self._jobs.start(SHELVE, work, take, fail)
             if original in state.arrangement.trained:
-                state.choice = replace(state.choice, corrected=True)
+                state.choice = replace(state.choice, corrected=was_on or not undoing)
                 if state.outdated() is not Outdated.SAMPLES or self._training.busy:
                     self._training.follow_samples()
 
-        step = Step(
-            "correct",
-            undo=lambda: write(new, old, undoing=True),
-            redo=lambda: write(old, new, undoing=False),
-        )
+        step = Step("correct", lambda: write(undoing=True), lambda: write(undoing=False))
         self._undo.push(step)
-        write(old, new, undoing=False)
+        write(undoing=False)
 
     def _arrange(self) -> None:
         if self._generated is None:  # `start` will get to it
             return
         from .arranging import arrange  # not needed to start the window
 
-        state = self._state
+        state, file = self._state, self._file
         inputs = state.choice, dict(self.opened), self._generated, self._stored, state.arrangement
 
         def take(arrangement: Arrangement) -> None:
             state.course_digits, state.arrangement = self.opened[COURSE], arrangement
             state.set_samples(arrangement.shelves)
+            if moved := arrangement.moved:  # or a second change to the file would lose them
+                self._jobs.start(SHELVE, lambda _: [readdress(file, moved)], self._take_stored)
 
         self._jobs.start(SHELVE, lambda watch: [arrange(*inputs)], take)
+
+    def _take_stored(self, stored: list[Correction]) -> None:
+        self._stored = stored

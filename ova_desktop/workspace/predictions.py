@@ -173,10 +173,11 @@ class Scoring(QObject):
             yield found
 
         def take(found: list[list[Predictions]]) -> None:
-            self._current, self._rival = (
-                new + [each for each in old if only_test and each.data not in sets.values()]
-                for new, old in zip([*found, []], (self._current, self._rival), strict=False)
-            )
+            def kept(old: list[Predictions]) -> list[Predictions]:
+                return [each for each in old if only_test and each.data not in sets.values()]
+
+            self._current = found[0] + kept(self._current)
+            self._rival = (found[1] if len(found) > 1 else []) + kept(self._rival)
             self.changed.emit()
 
         self._jobs.start(SCORE, work, take)

@@ -33,15 +33,20 @@ class Query:
     order: Order = Order.RANDOM
     seed: int = 0
 
-    def run(self, state: State, scoring: Scoring) -> Matrix:
+    def run(self, state: State, scoring: Scoring, held: Vector | None = None) -> Matrix:
         """One row for each match: its shelf's place in `SHELVES`, and its index there.
 
         While a classifier is inspected, the matches are the samples that fool it most.
+        With `held`, they are the samples with those identities, in that order.
         """
         matches, keys = [], []
         for shelf in self.shelves:
             data = state.samples[shelf]
-            if state.inspected is None:
+            if held is not None:
+                known, places = np.unique(held, return_index=True)
+                at = np.searchsorted(known, data.identities).clip(max=len(known) - 1)
+                keep, key = known[at] == data.identities, places[at]
+            elif state.inspected is None:
                 keep, key = self._kept(data, scoring), self._keys(data, scoring)
             else:
                 key = _rightness(data, scoring, state.inspected)
@@ -50,7 +55,11 @@ class Query:
             matches.append(np.column_stack([np.full(len(rows), SHELVES.index(shelf)), rows]))
             keys.append(key[rows])
         key = np.concatenate(keys)
-        count = None if state.inspected is None else max(NEAR_MISSES, np.sum(key < 0))
+        count = (
+            None
+            if state.inspected is None or held is not None
+            else max(NEAR_MISSES, np.sum(key < 0))
+        )
         return np.concatenate(matches)[key.argsort(kind="stable")[:count]]
 
     def _kept(self, data: Dataset, scoring: Scoring) -> Vector:

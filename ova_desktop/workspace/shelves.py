@@ -1,6 +1,6 @@
 """Which data sets are open, in which role, and what this puts on each shelf."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from pathlib import Path
 
@@ -49,3 +49,13 @@ class Arrangement:
     @property
     def training_corrections(self) -> int:
         return sum(len(self.corrections[data]) for data in self.trained)
+
+    @property
+    def moved(self) -> dict[Correction, Correction]:
+        """The corrections whose file has a new path or content, and what they should now say."""
+        now = {
+            each: replace(each, file=self.files[data], checksum=data.fingerprint.checksum)
+            for data, rows in self.corrections.items()
+            for each in rows.values()
+        }
+        return {old: new for old, new in now.items() if old != new}

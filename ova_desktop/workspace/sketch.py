@@ -90,9 +90,13 @@ class Sketch(QObject):
         self._replace(Drawing(picture=image), "picture")
 
     def put_sample(self, data: Dataset, row: int) -> None:
+        """It is a step to undo only if it takes the place of something that the user made."""
         if self.sample != (data, row):
+            before, is_loss = self.drawing, self.sample is None and not self.drawing.is_blank
             self._sample = Drawing(picture=data.images[row].copy()), data, row
-            self._replace(self._sample[0], "sample")
+            self.show(self._sample[0])
+            if is_loss:
+                self.record("sample", before)
 
     def set_centred(self, centred: bool) -> None:
         self.centred, self._choice = centred, None

@@ -137,7 +137,7 @@ class TrainingControl(QObject):
     def train(self) -> None:
         """Fit the plan, hand the model over at once, and then cross-validate it."""
         if self.check_typing():
-            self._when_ready(partial(self._train, TRAIN))
+            self._when_ready(partial(self._train, TRAIN, announce=True))
 
     def apply(self) -> None:
         """Make the model match the plan: with one that is at hand, or else by training."""
@@ -151,7 +151,8 @@ class TrainingControl(QObject):
                 if self.check_typing():
                     self._choose(self._entry_of(model))
                 return
-        self.train()
+        if self.check_typing():
+            self._train(TRAIN)
 
     def follow_samples(self) -> None:
         """The samples are about to change, and the model should follow."""
@@ -272,18 +273,19 @@ class TrainingControl(QObject):
         settings, last = self._state.plan.settings, self._state.model.record
         self._start(FOLLOW_SLIDER, partial(self._prepare().refit, settings, last))
 
-    def _train(self, task: Task) -> None:
+    def _train(self, task: Task, *, announce: bool = False) -> None:
         self._pause.stop()
-        self._start(task, partial(self._prepare().train, self._state.plan.settings))
+        self._start(task, partial(self._prepare().train, self._state.plan.settings), announce)
 
-    def _start(self, task: Task, work: Callable[[Watch], Iterator[Record]]) -> None:
+    def _start(
+        self, task: Task, work: Callable[[Watch], Iterator[Record]], announce: bool = False
+    ) -> None:
         state, drawings = self._state, self._state.mine.fingerprint.checksum
-        seen_before = state.drawings_seen
 
         def take(record: Record) -> None:
             if record.evaluation is None:
                 state.make_current(state.add(Model.of(record), dragged=task is not TRAIN), drawings)
-                if task is TRAIN and state.drawings_seen == seen_before:  # teaching has its own
+                if announce:
                     state.noticed.emit(f"Trained in {record.fit.seconds:.2f} s.")
             else:
                 state.add_evaluation(Model.of(record))

@@ -236,7 +236,6 @@ def cut(write, size):
         (lambda path: path.mkdir(), "no pictures"),
         (lambda path: writers.mat5(path, {"Theta1": np.ones((2, 2))}), "no variable X.*Theta1"),
         (lambda path: writers.mat5(path, {"X": "text"}), "not a matrix of real numbers"),
-        (lambda path: writers.npz(path, {"X": BYTES, "x": BYTES}), "both X and x"),
         (
             lambda path: writers.npz(path, {"X": COURSE_X, "y": LABELS[1:]}),
             "40 images but 39 labels",

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from PIL import Image
 from sklearn.datasets import load_digits
 
-from ova_desktop import InputError, export_dataset, load_dataset
+from ova_desktop import Dataset, InputError, export_dataset, load_dataset
 from ova_desktop.core.resize import resize
 from ova_desktop.files.datasets import read_dataset
 
@@ -63,6 +63,36 @@ def test_a_validation_part_stands_in_for_a_test_part_or_else_is_trained_on(tmp_p
     del arrays["x_test"], arrays["y_test"]
     data = load_dataset(writers.npz(tmp_path / "two.npz", arrays))
     assert_holds(data.test_part, parts["val"])
+
+
+@pytest.mark.parametrize(
+    "others",
+    [
+        {"X_test": np.ones((5, 4)), "Xval": np.ones((21, 1))},
+        {"test_image": BYTES[0], "x": ROWS[0], "Y": np.eye(10)[LABELS]},
+        {"X_train": ROWS[:20]},
+    ],
+)
+def test_a_saved_workspaces_other_variables_are_only_listed(others, tmp_path):
+    data = load_dataset(writers.npz(tmp_path / "all.npz", others | {"X": ROWS, "y": LABELS}))
+    assert_holds(data)
+    assert data.test_part is None
+    assert data.notes[0] == f"Variables not used: {', '.join(others)}."
+
+
+@pytest.mark.parametrize(
+    "variables",
+    [
+        {"fea": ROWS, "gnd": LABELS + 1},
+        {"X": ROWS, "y": 2 * np.eye(10)[LABELS] - 1, "pred": LABELS[::-1]},
+        {"data": KAGGLE},
+        {f"train{digit}": ROWS[digit * 4 : digit * 4 + 4] for digit in range(10)},
+        {"X": np.stack([BYTES] * 3 + [np.full_like(BYTES, 255)], axis=3), "y": LABELS},
+    ],
+    ids=lambda variables: next(iter(variables)),
+)
+def test_other_well_known_layouts_are_read(variables, tmp_path):
+    assert_holds(load_dataset(writers.npz(tmp_path / "digits.npz", variables)))
 
 
 def test_asking_for_a_test_part_that_is_not_there_is_refused(data_file):
@@ -124,7 +154,10 @@ def test_either_of_two_files_opens_both(names, opened, tmp_path):
         (LABELS[None], []),
         (LABELS[:, None], ["My labels", "", "label"]),
         (np.c_[np.arange(40), LABELS], [",0"]),
+        (np.c_[np.arange(40)[::-1], LABELS], [",label"]),
+        (LABELS[:, None], ["0"]),
         (np.eye(10)[LABELS], []),
+        (np.eye(10)[LABELS], ["0,1,2,3,4,5,6,7,8,9"]),
     ],
 )
 def test_a_file_of_labels_may_have_any_usual_form(labels, above, tmp_path):
@@ -137,6 +170,9 @@ def test_labels_that_do_not_fit_their_partner_are_refused(tmp_path):
         load_dataset(writers.npy(tmp_path / "y.npy", LABELS[1:]))
     with pytest.raises(InputError, match="40 images but 39 labels"):
         load_dataset(writers.npy(tmp_path / "X.npy", BYTES))
+    (tmp_path / "y.npy").unlink()
+    (tmp_path / "labels.txt").write_text("zero\none\ntwo")
+    assert "labels.txt is not a list" in load_dataset(tmp_path / "X.npy").notes[0]
     assert_holds(load_dataset(writers.text(tmp_path / "with_labels.csv", KAGGLE)))
 
 
@@ -248,7 +284,7 @@ def test_bold_digits_that_fill_their_frames_are_not_inverted(digits, tmp_path):
 def test_blank_images_are_counted_and_get_no_confident_answer(model, tmp_path):
     X = BYTES.copy()
     X[3], X[9] = 0, 255
-    with pytest.warns(UserWarning, match="2 blank images, the first in row 3"):
+    with pytest.warns(UserWarning, match="2 blank images, the first being sample 3"):
         data = load_dataset(writers.npy(tmp_path / "X.npy", X))
     assert np.flatnonzero(data.blank).tolist() == [3, 9]
     assert model.answer(data.images[9]).doubt == "it is blank"
@@ -266,7 +302,7 @@ def test_a_folder_is_read_at_any_depth_and_nothing_is_skipped_in_silence(tmp_pat
     with pytest.warns(UserWarning, match=r"broken\.png.*stray\.png") as said:
         data = load_dataset(tmp_path)
     assert str(said[0].message).count("Left out 1 ") == 2
-    assert "1 other file: readme.txt" in data.notes[0]
+    assert "1 other file: readme.txt" in data.notes[1]
     assert_holds(data, TRAIN)
     assert_holds(data.test_part, TEST)
 
@@ -288,8 +324,9 @@ def test_a_picture_under_two_digits_is_not_guessed_at(tmp_path):
 
 @pytest.mark.parametrize("name", ["out.npz", "out.csv"])
 def test_an_export_opens_as_it_was(name, few, tmp_path):
+    few = Dataset(np.rot90(few.images, axes=(1, 2)), few.labels)  # as other symbols would be
     export_dataset(few, tmp_path / name)
-    again = load_dataset(tmp_path / name)
+    again = read_dataset(tmp_path / name)
     np.testing.assert_allclose(again.images, few.images, atol=1e-4)
     assert again.labels.tolist() == few.labels.tolist()
 

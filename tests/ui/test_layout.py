@@ -3,7 +3,11 @@ from PyQt6.QtCore import Qt
 from PyQt6.QtTest import QTest
 from PyQt6.QtWidgets import QAbstractButton, QComboBox, QLabel, QLineEdit, QSlider, QWidget
 
-from ..gestures import SEVEN, click, draw, settle
+from ova_desktop import load_dataset
+from ova_desktop.workspace.documents import Role
+from ova_desktop.workspace.shelves import Origin
+
+from ..gestures import SEVEN, click, click_tile, draw, settle
 
 
 def visible(window, kinds):
@@ -47,6 +51,17 @@ def test_nothing_is_cut_off_on_a_small_laptop(open_window, steps):
     draw(window.home.draw.canvas, SEVEN)
     for step in steps:
         click(window, step)
+    settle(window)
+    assert_nothing_is_cut_off(window)
+
+
+def test_nothing_is_cut_off_with_a_test_set_and_a_corrected_sample(open_window, data_file):
+    window = open_window((1024, 600))
+    window.workspace.documents.use(Role.TEST, {Origin(data_file): load_dataset(data_file)})
+    settle(window)
+    click_tile(window.home.samples.grid, 0)
+    click(window, "Leave out")
+    click(window, "Test")
     settle(window)
     assert_nothing_is_cut_off(window)
 

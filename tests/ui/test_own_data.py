@@ -51,7 +51,7 @@ def test_a_folders_test_part_has_its_own_accuracy_confusion_and_file_names(
     figure = home.training.figures.test
     assert (figure.accuracy.text(), figure.seen.text()) == (
         f"{1 - wrong.mean():.2%}",
-        "on 50, of which it has seen none",
+        "on 50 unseen",
     )
     click(window, "Test set")
     click(window, "Mistakes")
@@ -73,15 +73,23 @@ def test_a_wrong_label_is_found_fixed_and_exported(window, spoiled, some, save_a
     click(window, "Likely mislabelled first")
     click_tile(grid, 0)
     assert grid.selected.row == 17
+    order = grid.table.matches[:, 1].tolist()
+    QTest.keyClick(grid, "0", Qt.KeyboardModifier.ControlModifier)
+    assert not window.workspace.undo.canUndo()
     QTest.keyClick(grid, str(some.labels[17]))
     settle(window)
-    assert grid.verticalScrollBar().value() == 0
-    assert grid.table.matches[0, 1] != 17
-    click_tile(grid, 0)
-    dropped = grid.selected.row
-    QTest.keyClick(grid, Qt.Key.Key_Delete)
+    assert (grid.table.matches[:, 1].tolist(), grid.selected.row) == (order, 17)
+    assert "Relabelled" in window.statusBar().currentMessage()
+    QTest.keyClick(grid, Qt.Key.Key_Right)
+    dropped = order[1]
+    assert window.workspace.sketch.sample[1] == dropped
+    for _ in range(2):
+        QTest.keyClick(grid, Qt.Key.Key_Delete)
+        settle(window)
+    assert grid.selected.data.traced(grid.selected.row)[1] == order[3]
+    click_tile(grid, 5)
+    click(window, "Undo")
     settle(window)
-    assert grid.selected is None
 
     def export(name):
         return save_as(window, lambda: click(window, "Export the samples, as corrected…"), name)

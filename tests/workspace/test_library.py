@@ -133,7 +133,7 @@ def test_corrections_follow_their_samples_when_the_file_grows_or_moves(app, file
     settle(app)
     open_as(app, Role.TEST, path.rename(path.with_name("b.npz")))
     assert app.state.test.labels.tolist() == [0, 1, 9, 3, 1]
-    open_as(app, Role.TEST, file_of("a.npz", [4999, 1100, 0, 0]))
+    open_as(app, Role.TEST, file_of("b.npz", [4999, 1100, 0, 0]))
     assert app.state.test.labels.tolist() == [9, 9, 0]
     open_as(app, Role.TEST, file_of("other.npz", [1100, 0, 0]))
     assert app.state.test.labels.tolist() == [2, 0, 0]
@@ -146,10 +146,44 @@ def test_the_courses_exact_set_up_sets_corrections_aside_and_keeps_them(app):
     app.use_ready_made("pixels")
     settle(app)
     assert (len(app.state.data), app.state.outdated()) == (5000, None)
+    app.library.leave_out(app.state.data, 9)
+    settle(app)
+    app.undo.undo()
+    settle(app)
+    assert app.state.model is app.training.ready_made["pixels"]
     app.library.use_corrections(True)
     settle(app)
     assert learned(app) == [(Source.DATA, 4999)]
     assert app.state.samples[Shelf.GENERATED].labels[0] == 5
+
+
+def test_quick_corrections_of_one_sample_undo_in_order(own, some):
+    data, was = own.state.data, int(some.labels[0])
+    labels = [(was + 1) % 10, (was + 2) % 10, was]
+    for label in labels:
+        own.library.relabel(data, 0, label)
+    for label in (*labels[::-1], was):
+        settle(own)
+        assert own.state.data.labels[0] == label
+        own.undo.undo()
+
+
+def test_a_file_of_labels_is_not_overwritten(app, some, tmp_path):
+    np.save(tmp_path / "X.npy", some.images)
+    np.save(tmp_path / "y.npy", some.labels)
+    open_as(app, Role.TEST, tmp_path / "X.npy")
+    app.documents.save(tmp_path / "y.npy", app.state.model.save)
+    settle(app)
+    assert np.load(tmp_path / "y.npy").tolist() == some.labels.tolist()
+
+
+def test_opening_a_file_does_not_stop_the_last_sessions_from_being_read(own, start, file_of):
+    own.close()
+    files = [file_of("a.npz", [0, 600]), file_of("b.npz", [1, 601])]
+    again = start(wait=False)
+    again.documents.open_several(files)
+    settle(again)
+    assert len(again.state.data) == 500
 
 
 def test_two_windows_keep_each_others_corrections(start):

@@ -29,3 +29,10 @@ def adjusted(data: Dataset, *, transpose: bool, invert: bool) -> Dataset:
     test = data.test_part and adjusted(data.test_part, transpose=transpose, invert=invert)
     data = replace(data, images=1 - images if invert else images, test_part=test)
     return replace(data, warning=warning_about(data))
+
+
+def files_of(path: Path) -> list[Path]:
+    """The file itself, and the one beside it that may hold its labels or images."""
+    from .pair import partner_of
+
+    return [each.resolve() for each in (path, partner_of(path)) if each]

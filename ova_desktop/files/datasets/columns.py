@@ -6,8 +6,9 @@ from collections import defaultdict
 
 import numpy as np
 
-from ...core.arrays import DIGITS, SIDE, Matrix, Vector
+from ...core.arrays import DIGITS, SIDE, Array, Matrix, Vector
 from ...core.errors import InputError
+from ..exports import SAMPLE_COLUMNS
 from ..text import listed
 from .numbers import Layout
 from .raw import Raw
@@ -45,64 +46,81 @@ def unwanted(names: list[str], text: set[int]) -> tuple[int, ...]:
     return tuple(sorted(index | (text - {*pixels, *labels} if len(text) <= 10 else set())))
 
 
-def pixels_and_labels(values: Matrix, names: list[str], layout: Layout, places: Vector) -> Raw:
+def has_label_columns(array: Array) -> bool:
+    """Whether a matrix is too wide for its images by a label, and a digit starts or ends a row."""
+    if array.ndim != 2 or array.shape[1] < 8**2 or _beyond_a_square(array.shape[1]) != 1:
+        return False
+    return not is_one_image(array) and any(
+        np.isin(array[:, c], range(11)).all() and np.ptp(array[:, c]) for c in (0, -1)
+    )
+
+
+def pixels_and_labels(
+    values: Matrix, names: list[str], layout: Layout, lines: Vector | None
+) -> Raw:
     kept = sorted(set(range(layout.width)) - {*layout.blank, *layout.ignored})
     named = [column for column in kept if names and _LABEL.fullmatch(names[column])]
     if len(named) > 1:
         raise InputError(f"it has two label columns, {names[named[0]]} and {names[named[1]]}")
+    if tuple(names) == SAMPLE_COLUMNS:
+        return Raw(values[:, 3:], values[:, 2], lines, lines, upright=True, is_ours=True)
     unused = [names[c] if names else str(c + 1) for c in layout.ignored if not names or names[c]]
     notes = [f"Columns not used: {listed(unused)}."] if unused else []
     if not named and len(kept) == len(values) and is_one_image(values[:, kept]):
         return Raw(values[:, kept], notes=(*notes, "It is read as one image."))
-    label: int | list[int] | None = named[0] if named else _one_hot_columns(values, kept)
-    if isinstance(label, list):
-        notes.append(f"The labels are one-hot, in columns {label[0] + 1} to {label[-1] + 1}.")
-    kept = np.setdiff1d(kept, [] if label is None else label).astype(int).tolist()
+
+    labels = named or _one_hot_columns(values, kept)
+    kept = sorted(set(kept) - set(labels))
     if _beyond_a_square(len(kept)) > 3 or len(kept) < MIN_SIDE**2:
         raise InputError(
-            f"line {places[0]} has {len(kept) + len(named)} values, which is not a square image "
-            "with or without a label"
+            f"{'a row' if lines is None else f'line {lines[0]}'} has {len(kept) + len(named)} "
+            "values, which is not a square image with or without a label"
         )
-
-    def spare() -> int:
-        return _beyond_a_square(len(kept))
-
-    first = values[:, kept[0]]
-    counts_rows = len(np.unique(first)) == len(first) and (first == first.round()).all()
-    could_be_labels = label is None and spare() == 1 and not (first.max() > 10 and len(first) > 11)
-    if spare() and counts_rows and not could_be_labels:
+    if _starts_with_index(values, kept, bool(labels)):
         kept.pop(0)
-    # The course adds a column of ones, and never puts its labels first. On white paper that is
-    # stored as 1, such a column is only a corner.
-    ones = (values[:, kept[:2]] == 1).all(axis=0)
-    surplus = label is not None or spare() > 1
-    if spare() and ones[0] and (surplus or (len(kept) == SIDE**2 + 1 and not ones[1])):
+    if _starts_with_ones(values, kept, bool(labels)):
         kept.pop(0)
         notes.append("The leading column of ones was left out.")
-    if spare() and label is None:
-        label = _label_column(values, kept)
-        notes.append(f"The labels are taken from column {label + 1}.")
-        kept.remove(label)
-    if spare():
+    if _beyond_a_square(len(kept)) and not labels:
+        labels = [_label_column(values, kept)]
+        kept.remove(labels[0])
+        name = f", {names[labels[0]][:30]}" if names else ""
+        notes.append(f"The labels are taken from column {labels[0] + 1}{name}.")
+    elif len(labels) > 1:
+        notes.append(f"The labels are one-hot, in columns {labels[0] + 1} to {labels[-1] + 1}.")
+    if spare := _beyond_a_square(len(kept)):
         raise InputError(
-            f"it has {spare()} more columns than a square image and its label, so remove them, or "
+            f"it has {spare} more columns than a square image and its label, so remove them, or "
             "add a header that names the pixels pixel0, pixel1 and so on"
         )
     if sorted(in_order := _named_pixels(names)) == kept:
         kept = in_order
     together = kept == list(range(kept[0], kept[-1] + 1))
     pixels = values[:, kept[0] : kept[-1] + 1] if together else values[:, kept]
-    return Raw(
-        pixels, None if label is None else values[:, label], places, places, notes=tuple(notes)
-    )
+    return Raw(pixels, values[:, labels] if labels else None, lines, lines, notes=tuple(notes))
 
 
-def _one_hot_columns(values: Matrix, kept: list[int]) -> list[int] | None:
+def _starts_with_index(values: Matrix, kept: list[int], has_labels: bool) -> bool:
+    first, spare = values[:, kept[0]], _beyond_a_square(len(kept))
+    counts_rows = len(np.unique(first)) == len(first) and (first == first.round()).all()
+    could_be_labels = not has_labels and spare == 1 and not (first.max() > 10 and len(first) > 11)
+    return bool(spare and counts_rows and not could_be_labels)
+
+
+def _starts_with_ones(values: Matrix, kept: list[int], has_labels: bool) -> bool:
+    """The course adds a column of ones, and never puts its labels first. On white paper that is
+    stored as 1, such a column is only a corner."""
+    ones, spare = (values[:, kept[:2]] == 1).all(axis=0), _beyond_a_square(len(kept))
+    is_the_courses = len(kept) == SIDE**2 + 1 and not ones[1]
+    return bool(spare and ones[0] and (has_labels or spare > 1 or is_the_courses))
+
+
+def _one_hot_columns(values: Matrix, kept: list[int]) -> list[int]:
     """The last or the first ten, if the others make a square."""
     count = len(DIGITS)
     if len(kept) < 8**2 + count or _beyond_a_square(len(kept) - count):
-        return None
-    return next((c for c in (kept[-count:], kept[:count]) if is_one_hot(values[:, c])), None)
+        return []
+    return next((c for c in (kept[-count:], kept[:count]) if is_one_hot(values[:, c])), [])
 
 
 def _label_column(values: Matrix, kept: list[int]) -> int:

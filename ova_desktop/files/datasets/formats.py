@@ -10,7 +10,9 @@ from ..archive import read_npy
 from ..disk import check_bytes, reading
 from ..pictures import is_picture
 from . import folder, idx, mat, npz, octave_text, pair, table
+from .columns import has_label_columns, pixels_and_labels
 from .foreign import refuse_foreign
+from .numbers import Layout
 from .raw import Raw
 from .streams import is_gzip, start_of, unpacked, unpacked_size
 from .variables import SOLE, Picker, from_variables, only_variable
@@ -30,11 +32,10 @@ def read_raw(path: Path, watch: Watch) -> Raw:
     raw = _images(path, watch)
     if partner and raw.labels is None and pair.name_of(partner).says_labels:
         with reading(partner):
-            if not (labels := _labels(partner, watch)):
-                raise InputError(
-                    f"it is named as the labels of {path.name}, but is no list of them"
-                )
-        return _paired(raw, labels, f"The labels come from {partner.name}.")
+            labels = _labels(partner, watch)
+        if labels:
+            return _paired(raw, labels, f"The labels come from {partner.name}.")
+        return replace(raw, notes=(*raw.notes, f"{partner.name} is not a list of digits."))
     return raw
 
 
@@ -67,7 +68,13 @@ def read_arrays(path: Path, watch: Watch, pick: Picker) -> Raw | None:
 
 
 def _images(path: Path, watch: Watch) -> Raw:
-    return read_arrays(path, watch, from_variables) or table.read(path, watch)
+    raw = read_arrays(path, watch, from_variables)
+    if raw is None:
+        return table.read(path, watch)
+    if raw.labels is None and has_label_columns(raw.pixels):
+        whole = pixels_and_labels(raw.pixels, [], Layout(None, raw.pixels.shape[1]), None)
+        return replace(raw, pixels=whole.pixels, labels=whole.labels, notes=raw.notes + whole.notes)
+    return raw
 
 
 def _labels(path: Path, watch: Watch) -> Raw | None:
@@ -78,5 +85,7 @@ def _labels(path: Path, watch: Watch) -> Raw | None:
 
 
 def _paired(images: Raw, labels: Raw, note: str) -> Raw:
-    notes = (*images.notes, note)
-    return replace(images, labels=labels.pixels, label_lines=labels.lines, notes=notes)
+    y, lines = labels.pixels, labels.lines
+    if lines is not None and len(y) == len(images.pixels) + 1 and (y[0] == range(y.shape[1])).all():
+        y, lines, note = y[1:], lines[1:], f"{note} The labels’ first line is taken as a header."
+    return replace(images, labels=y, label_lines=lines, notes=(*images.notes, note))

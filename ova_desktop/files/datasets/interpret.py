@@ -27,7 +27,8 @@ def interpret(raw: Raw, name: str, watch: Watch) -> Dataset:
     except InputError as error:
         raise InputError(f"in its test part, {error}") from None
     apart = f"Its test part, of {counted(len(test), 'sample')}, is kept apart."
-    return replace(data, test_part=test, notes=(apart, *data.notes))
+    others = [f"In the test part: {note}" for note in test.notes if note not in data.notes]
+    return replace(data, test_part=test, notes=(apart, *data.notes, *others))
 
 
 def _digits(
@@ -40,7 +41,8 @@ def _digits(
         raw = replace(raw, lines=None)
     side = math.isqrt(samples[0].size)
     squares = samples.reshape(len(samples), side, side)
-    labellings = [] if raw.labels is None else _labellings(raw, raw.labels, len(samples))
+    may_shift = way is not None and way.labelling > 0
+    labellings = [] if raw.labels is None else _labellings(raw, raw.labels, len(samples), may_shift)
     paper, ink, remarks = paper_and_ink(raw, squares, watch)
     images = resize(squares, watch)
     images -= paper.astype(np.float32)[:, None, None]
@@ -61,13 +63,16 @@ def _digits(
             "The digits fill their squares, while the course’s and the canvas’s have a margin: "
             "a pixel model of one kind will misread the other."
         )
-    labels = labellings[way.labelling % len(labellings)] if labellings else None
+    choice = min(way.labelling, len(labellings) - 1)
+    labels = labellings[choice] if labellings else None
+    if choice > 0:
+        notes.append("The labels are shifted by one place, so that they fit the images.")
     data = Dataset(images, labels, name, notes=tuple(notes), files=raw.files, skipped=raw.skipped)
     return replace(data, warning=f"{warning_about(data)} {way.doubt}".strip()), way
 
 
-def _labellings(raw: Raw, labels: Array, count: int) -> list[Vector]:
-    """What the labels can mean. One-hot columns start at 0, but at 1 in the course."""
+def _labellings(raw: Raw, labels: Array, count: int, may_shift: bool) -> list[Vector]:
+    """What the labels can mean. Usually one-hot columns start at 0, and the label 10 means 0."""
     labels = labels_in(labels, count)
     if labels.ndim == 2:
         return [labels.argmax(axis=1), (labels.argmax(axis=1) + 1) % 10]
@@ -80,4 +85,6 @@ def _labellings(raw: Raw, labels: Array, count: int) -> list[Vector]:
     if (labels == 0).any() and (labels == 10).any():
         place = raw.label_place(int(np.argmax(labels == 10)))
         raise InputError(f"{place} has the label 10, which can stand for 0 only if no label is 0")
-    return [labels.astype(int) % 10]
+    digits = labels.astype(int)
+    may_shift = (may_shift and digits.min() > 0) or (digits.max() == 10 and count > 4)
+    return [digits % 10, digits - 1] if may_shift else [digits % 10]

@@ -12,7 +12,7 @@ import numpy as np
 
 from ...core.arrays import Array
 from ...core.errors import InputError
-from ..disk import check_bytes, check_shape
+from ..disk import NO_MEMORY, check_bytes, check_shape
 from .mat import HDF5, REFUSED
 from .raw import Raw
 from .variables import Picker, is_data_name
@@ -100,8 +100,9 @@ def main(path: Path, folder: Path, pick: Picker) -> int:
     try:
         read = read_hdf5 if HDF5 in (start[:4], start[512:]) else read_version_5
         raw = read(path, pick)
-    except InputError as error:
-        (folder / "cause").write_text(str(error), "utf-8")
+    except (InputError, MemoryError) as error:
+        cause = str(error) if isinstance(error, InputError) else NO_MEMORY
+        (folder / "cause").write_text(cause, "utf-8")
         return REFUSED
     _save(raw, folder)
     return 0

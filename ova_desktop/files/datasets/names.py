@@ -4,10 +4,10 @@ import re
 from dataclasses import dataclass
 
 _PIXELS = {"x", "images", "image", "imgs", "img", "data", "pixels", "features"}
-_LABELS = {"y", "labels", "label", "target", "targets"}
+_LABELS = {"y", "labels", "label", "lbl", "target", "targets"}
 _PARTS = {"train": "train(?:ing)?", "validation": "val(?:id(?:ation)?)?", "test": "test(?:ing)?"}
 _GLUED = re.compile(  # xtrain and testset are two words each, but interval is one
-    rf"^([xy]?)({'|'.join(_PARTS.values())})({'|'.join(_PIXELS | _LABELS)}|set)?$"
+    rf"^([xy]?)({'|'.join(_PARTS.values())})?({'|'.join(_PIXELS | _LABELS)}|set)?$"
 )
 
 

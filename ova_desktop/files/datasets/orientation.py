@@ -53,7 +53,8 @@ def orient(images: Images, labellings: list[Vector], usually_by_column: bool) ->
             f"{'column' if way else 'row'}"
         )
         doubt += f"; the other way, it is {digits[1 - way][0]}." if len(rows) == 1 else "."
-    return Orientation(bool(way), int(agreed[way].argmax()), doubt)
+    labelling = int(agreed[way].argmax()) if agreed[way].max() > 0.6 * len(rows) else 0
+    return Orientation(bool(way), labelling, doubt)
 
 
 def warning_about(data: Dataset) -> str:
@@ -71,6 +72,7 @@ def warning_about(data: Dataset) -> str:
         ]
     if blanks := len(data) - len(inked):
         found += [
-            f"It has {counted(blanks, 'blank image')}, the first in row {data.blank.argmax()}."
+            f"It has {counted(blanks, 'blank image')}, the first being sample "
+            f"{data.blank.argmax()}."
         ]
     return " ".join(found)

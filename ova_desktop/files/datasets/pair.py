@@ -10,7 +10,7 @@ _DATA_FILE = re.compile(r"(?i)(ubyte|\.(npy|npz|mat|h5|csv|tsv|txt|dat|data|idx)
 
 def name_of(path: Path) -> Name:
     plain = re.sub(r"(?i)([-._]idx\d)?[-._]ubyte|\.gz$", "", path.name)
-    return Name.of(Path(plain).stem)
+    return Name.of(Path(plain).stem.replace("digits", ""))
 
 
 def partner_of(path: Path) -> Path | None:

@@ -21,10 +21,11 @@ class Raw:
     test: "Raw | None" = None  # the file's test part
 
     def place(self, row: int) -> str:
+        """Samples count from 0, as in the window, and lines from 1."""
         if self.files:
             return self.files[row]
-        return f"sample {row + 1}" if self.lines is None else f"line {self.lines[row]}"
+        return f"sample {row}" if self.lines is None else f"line {self.lines[row]}"
 
     def label_place(self, row: int) -> str:
         lines = self.label_lines  # a row of labels is one line
-        return f"sample {row + 1}" if lines is None else f"line {lines[min(row, len(lines) - 1)]}"
+        return f"sample {row}" if lines is None else f"line {lines[min(row, len(lines) - 1)]}"

@@ -13,6 +13,7 @@ from .raw import Raw
 
 FULL_INK = np.array([1 / 255, 1, 16, 100, 255, 65535])  # in the scales that programs use
 FAINT, SLACK = 0.6, 0.4  # a sample's ink may reach from 0.6 to 1.4, since resizing blurs it
+STRAY = 3  # times the usual range: a few pixels this far out are a fault, and no other scale
 
 
 def paper_and_ink(raw: Raw, squares: Array, watch: Watch) -> tuple[Vector, Vector, list[str]]:
@@ -38,11 +39,11 @@ def paper_and_ink(raw: Raw, squares: Array, watch: Watch) -> tuple[Vector, Vecto
     )
     slack = SLACK * (high - low)
     beyond = inked & ((lows < low - slack) | (highs > high + slack))
-    for row in np.flatnonzero(beyond).tolist():
+    for row in np.flatnonzero(spans > STRAY * (high - low)).tolist():
         if np.mean(np.abs(squares[row] - (low + high) / 2) > (high - low) / 2 + slack) < 0.02:
             raise InputError(
-                f"{raw.place(row)} has pixels from {lows[row]:g} to {highs[row]:g}, but the "
-                f"others run from {low:.4g} to {high:.4g}"
+                f"{raw.place(row)} has pixels from {lows[row]:g} to {highs[row]:g}, but most run "
+                f"from {low:.4g} to {high:.4g}. A value is mistyped, or each pixel was standardised"
             )
     if raw.is_ours:
         return np.full(len(squares), low), np.full(len(squares), high), notes

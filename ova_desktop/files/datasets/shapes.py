@@ -28,9 +28,9 @@ def samples_in(pixels: Array, labels: Array | None = None) -> Array:
         pixels = pixels[None]
     if pixels.ndim == 4:  # the colours come before or after a square, and MATLAB's samples last
         for square, colours in ((1, 3), (2, 1), (0, 2)):
-            if pixels.shape[square] == pixels.shape[square + 1] > 3 >= pixels.shape[colours]:
-                is_grey = pixels.shape[colours] == 1
-                pixels = pixels.squeeze(colours) if is_grey else pixels.mean(colours, np.float32)
+            if pixels.shape[square] == pixels.shape[square + 1] > 4 >= pixels.shape[colours]:
+                shades = np.moveaxis(pixels, colours, 0)
+                pixels = shades[:3].mean(axis=0, dtype=np.float32) if len(shades) > 2 else shades[0]
                 break
     if pixels.ndim == 3 and pixels.shape[0] == pixels.shape[1] != pixels.shape[2] > 0:
         is_columns = pixels.shape[2] == 1 and labels is not None and labels.size > 1
@@ -70,4 +70,5 @@ def labels_in(labels: Array, count: int) -> Array:
 
 
 def is_one_hot(rows: Matrix) -> bool:
-    return bool(((rows == 1).sum(axis=1) == 1).all() and np.count_nonzero(rows) == len(rows))
+    """Whether each row has a single 1 among 0s, or among −1s."""
+    return bool(((rows == 1).sum(axis=1) == 1).all() and np.isin(rows, (-1, 0, 1)).all())

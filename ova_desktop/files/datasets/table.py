@@ -51,15 +51,13 @@ def read_labels(path: Path, watch: Watch) -> Raw | None:
                 raise InputError(f"line {place} has “{line.strip()[:20]}”, which is not a label")
             elif count == MAX_PREAMBLE or len(found) > MAX_PREAMBLE:
                 return None
-    # pandas writes ",0" above a column that counts the rows.
+    # pandas writes ",0" above its index and the labels.
     start = int(len(rows) > 1 and len(rows[0]) == len(rows[1]) - 1)
     if len({len(row) for row in rows[start:]}) != 1:
         return None
     table = np.array(rows[start:])
-    has_index = table.shape[1] in (2, len(DIGITS) + 1) and (np.diff(table[:, 0]) > 0).all()
-    return Raw(
-        table[:, 1:] if has_index and len(table) > 1 else table, lines=np.array(places[start:])
-    )
+    has_index = table.shape[1] in (2, len(DIGITS) + 1) and len(set(table[:, 0])) == len(table) > 1
+    return Raw(table[:, 1:] if has_index else table, lines=np.array(places[start:]))
 
 
 def _count_rows(path: Path, watch: Watch) -> int:

@@ -4,13 +4,13 @@ import re
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 from dataclasses import replace
-from functools import cache, partial
+from functools import lru_cache, partial
 from itertools import zip_longest
 from typing import TypeAlias
 
 import numpy as np
 
-from ...core.arrays import Array
+from ...core.arrays import DIGITS, Array
 from ...core.errors import InputError
 from ..disk import check_samples
 from ..text import listed
@@ -22,28 +22,28 @@ MAX_TRIED = 40  # variables whose shapes are looked at
 SOLE = "it"  # the name of the array in a file that has no names
 
 Fetch: TypeAlias = Callable[[str], Array]
+Pair: TypeAlias = tuple[str, str | None]
 Picker: TypeAlias = Callable[[Iterable[str], Fetch], Raw]
 
+_RESULTS = re.compile("pred|hat|^p$", re.IGNORECASE)  # a model's answers, not labels
 _WEIGHTS = re.compile("theta|coef|weight|^w\\d*$", re.IGNORECASE)
 
 
 def from_variables(names: Iterable[str], fetch: Fetch) -> Raw:
     """A test part is kept apart. A validation part takes its place, or else joins the training."""
-    names, numbers = list(names), cache(partial(_real, fetch=fetch))
+    names, numbers = list(names), lru_cache(6)(partial(_real, fetch=fetch))
     if names == [SOLE]:
         return Raw(numbers(SOLE))
 
-    def pairs(parts: Iterable[str], *, by_shape: bool) -> dict[str, tuple[str, str | None]]:
-        among = {part: [name for name in names if Name.of(name).part == part] for part in parts}
-        pixels = {part: _pixels(among[part], numbers, by_shape) for part in among}
-        return {part: (x, _labels(among[part], numbers, x)) for part, x in pixels.items() if x}
-
-    parts = ("train", "validation", "test", "")
-    found = pairs(parts, by_shape=False) or pairs(parts, by_shape=True)
+    if by_digit := _by_digit(names, numbers):
+        return by_digit
+    found = _pairs(names, numbers, by_shape=False) or _pairs(names, numbers, by_shape=True)
     if not found:
         raise InputError(f"it has no variable X with the images, only {listed(names) or 'nothing'}")
-    if "train" in found:  # a saved workspace also holds what was split
-        found.pop("", None)
+    if "train" in found and "" in found:  # a saved workspace also holds what was split
+        del found["" if found["train"][1] or not found[""][1] else "train"]
+    main = found.get("train") or found.get("") or next(iter(found.values()))
+    found = {part: pair for part, pair in found.items() if _belongs(pair, main, part, numbers)}
     apart = next((part for part in ("test", "validation") if part in found), None)
     test = found.pop(apart) if apart is not None and len(found) > 1 else None
     raw = _joined(list(found.values()), numbers)
@@ -78,9 +78,46 @@ def is_data_name(name: str) -> bool:
     return (said.says_pixels or said.says_labels) and not said.rest
 
 
+def _by_digit(names: list[str], numbers: Fetch) -> Raw | None:
+    """A matrix for each digit, train0 to train9 and test0 to test9, as in mnist_all.mat."""
+
+    def part(prefix: str) -> Raw | None:
+        if not {f"{prefix}{digit}" for digit in DIGITS} <= set(names):
+            return None
+        each = [samples_in(numbers(f"{prefix}{digit}")) for digit in DIGITS]
+        check_samples(sum(map(len, each)))
+        return Raw(np.concatenate(each), np.repeat(DIGITS, list(map(len, each))))
+
+    train = part("train")
+    return train and replace(train, test=part("test"))
+
+
+def _pairs(names: list[str], numbers: Fetch, *, by_shape: bool) -> dict[str, Pair]:
+    """For each part of the file that has images, their name and that of their labels."""
+    found = {}
+    for part in ("", "train", "validation", "test"):
+        among = [name for name in names if Name.of(name).part == part]
+        if pixels := _pixels(among, numbers, by_shape):
+            found[part] = pixels, _labels(among, numbers, pixels)
+    return found
+
+
+def _belongs(pair: Pair, main: Pair, part: str, numbers: Fetch) -> bool:
+    """Whether a part holds images like the main one's, and is not some other variable."""
+    if pair is main:
+        return True
+    with suppress(InputError):
+        ours, theirs = (samples_in(numbers(x), numbers(y) if y else None) for x, y in (pair, main))
+        is_labelled_alike = part == "test" or bool(pair[1]) == bool(main[1])
+        return (
+            ours[0].size == theirs[0].size and is_labelled_alike and bool(len(ours) > 1 or pair[1])
+        )
+    return False
+
+
 def _pixels(names: list[str], numbers: Fetch, by_shape: bool) -> str | None:
     if not by_shape:
-        return _named([name for name in names if Name.of(name).says_pixels], "x")
+        return _named([name for name in names if Name.of(name).says_pixels], "X")
     fitting = []
     for name in names[:MAX_TRIED]:
         with suppress(InputError):
@@ -101,7 +138,7 @@ def _could_be_images(array: Array) -> bool:
 def _labels(names: list[str], numbers: Fetch, pixels: str) -> str | None:
     if named := _named([name for name in names if Name.of(name).says_labels], "y"):
         return named
-    fitting, others = [], [name for name in names if name != pixels]
+    fitting, others = [], [name for name in names if name != pixels and not _RESULTS.search(name)]
     for name in others[:MAX_TRIED]:
         with suppress(InputError):
             count = len(samples_in(numbers(pixels), numbers(name)))
@@ -111,19 +148,15 @@ def _labels(names: list[str], numbers: Fetch, pixels: str) -> str | None:
 
 
 def _named(names: list[str], best: str) -> str | None:
-    """Of those named in a usual way, X or y, or else the first in the alphabet."""
-    usual = sorted(filter(is_data_name, names), key=lambda n: (best not in n.lower(), n.lower()))
-    if len(usual) > 1 and usual[0].lower() == usual[1].lower():
-        raise InputError(f"it has both {usual[0]} and {usual[1]}, so keep only one")
-    return usual[0] if usual else None
+    """Of those named in a usual way, the course's own X or y, or else the likest to that."""
+    usual = filter(is_data_name, names)
+    return min(usual, key=lambda n: (n != best, best.lower() not in n.lower(), n), default=None)
 
 
-def _joined(pairs: list[tuple[str, str | None]], numbers: Fetch) -> Raw:
+def _joined(pairs: list[Pair], numbers: Fetch) -> Raw:
     pixels, labels = [numbers(x) for x, _ in pairs], [numbers(y) for _, y in pairs if y]
     if len(pairs) == 1:
         return Raw(pixels[0], labels[0] if labels else None)
-    if labels and len(labels) < len(pixels):
-        raise InputError(f"only some of {listed([x for x, _ in pairs])} have labels")
     pixels = [samples_in(x, y) for x, y in zip_longest(pixels, labels)]
     labels = [labels_in(y, len(x)) for x, y in zip(pixels, labels, strict=False)]
     if any(len({array.shape[1:] for array in arrays}) > 1 for arrays in (pixels, labels)):

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 
 from PyQt6.QtCore import QObject, Qt
-from PyQt6.QtGui import QAction, QKeySequence
+from PyQt6.QtGui import QAction, QKeyEvent, QKeySequence
 from PyQt6.QtWidgets import QMenu, QWidget
 
 Key = QKeySequence.StandardKey
@@ -45,3 +45,11 @@ def menu_of(owner: QWidget, items: Sequence[QAction | QMenu | None], title: str 
         else:
             menu.addAction(item.menuAction() if isinstance(item, QMenu) else item)
     return menu
+
+
+def typed_digit(event: QKeyEvent) -> int | None:
+    """None for any other key, and for a digit that is part of a shortcut or is being held down."""
+    keys = Qt.KeyboardModifier
+    is_shortcut = event.modifiers() & (keys.ControlModifier | keys.AltModifier | keys.MetaModifier)
+    is_digit = event.text() in tuple("0123456789") and not (is_shortcut or event.isAutoRepeat())
+    return int(event.text()) if is_digit else None

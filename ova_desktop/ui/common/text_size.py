@@ -19,6 +19,7 @@ class TextSize(QObject):
             self, "Larger &text", lambda: self.set_step(self.step + 1), "Ctrl++", "Ctrl+="
         )
         self.smaller = action(self, "Smaller te&xt", lambda: self.set_step(self.step - 1), "Ctrl+-")
+        self.normal = action(self, "Text of normal size", lambda: self.set_step(0), "Ctrl+0")
 
     def set_step(self, step: int) -> None:
         step = min(max(int(step), 0), len(SIZES) - 1)

@@ -18,7 +18,7 @@ from .saving import save_as
 
 _PICTURES = " ".join(f"*{suffix}" for suffix in pictures.SUFFIXES)
 _DATA = "*.mat *.csv *.tsv *.txt *.data *.dat *.tra *.tes *.gz *.npz *.npy *.h5 *.hdf5 *ubyte"
-_SETS = {".npz": "Data set", ".csv": "CSV, with each sample’s file and row"}
+_SETS = {".npz": "20×20 samples", ".csv": "20×20 samples, each with its file and row, as CSV"}
 PASTED = "The pasted picture"
 FILTERS = f"Data sets, models, weights and pictures ({_DATA} {_PICTURES});;All files (*)"
 

@@ -18,11 +18,13 @@ from ..common.widgets import STRETCH, TOP, Label, Tile, column, describe, line_h
 ROWS, COLUMNS = 3, 12
 MAX_REMARKS = 8
 ROLES = {
-    Role.TEST: ("Test on it", "Keep training as it is, and measure every model on these samples."),
+    Role.TEST: ("Test on it", "Make these the test set, in place of any other."),
     Role.ADD: ("Add to training", "Train on these samples together with the present ones."),
-    Role.TRAIN: ("Train on it", "Train on these samples alone."),
+    Role.TRAIN: ("Train on it", "Train on these samples alone, in place of the present ones."),
 }
-UNLABELLED = {Role.TEST: ("Classify it", "See what each sample is read as, and export that.")}
+UNLABELLED = {
+    Role.TEST: ("Classify it", "See what each sample is read as, in place of any test set.")
+}
 
 
 class ImportPreview(QDialog):
@@ -32,7 +34,9 @@ class ImportPreview(QDialog):
         super().__init__(parent)
         self.setWindowTitle("Open data set")
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self.setFont(parent.font())
         self._found, sets = found, list(found.values())
+        parts = [part for data in sets for part in (data, data.test_part) if part]
         self._excerpt = _excerpt(sets)
         labels, side = self._excerpt.labels, round(2.9 * line_height(parent))
         self._width = COLUMNS * (side + 6)
@@ -47,7 +51,7 @@ class ImportPreview(QDialog):
             "Transpose", "Swap rows and columns, if the digits lie on their side."
         )
         self.invert = switch("Invert", "Swap ink and paper, if the digits look like a negative.")
-        self._warning = _remarks(sets, [[data.warning] for data in sets])
+        self._warning = _remarks(parts, [[data.warning] for data in parts])
         self.verdict = self._paragraph(parent, self._warning, least=2)
 
         cancel, buttons = QPushButton("Cancel"), []
@@ -73,6 +77,8 @@ class ImportPreview(QDialog):
         )
         layout.setContentsMargins(16, 14, 16, 14)
         self.setLayout(layout)
+        for label in self.findChildren(Label):
+            label.follow_window_font()
         buttons[-1].setDefault(True)  # only once it is in the dialog
         buttons[-1].setFocus()
         self.setMinimumWidth(self._width + 32)

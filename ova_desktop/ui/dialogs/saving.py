@@ -19,7 +19,8 @@ def save_as(
 ) -> None:
     """`kinds` maps suffixes to their descriptions. The path always has one of those suffixes."""
     filters = {f"{kind} (*{suffix})": suffix for suffix, kind in kinds.items()}
-    typed, chosen = QFileDialog.getSaveFileName(parent, title, name, ";;".join(filters))
+    suggested = str(documents.recent[0].parent / name) if documents.recent else name
+    typed, chosen = QFileDialog.getSaveFileName(parent, title, suggested, ";;".join(filters))
     if Path(typed).suffix.lower() in kinds:
         documents.save(Path(typed), write)
     elif typed:  # the dialog asked only about the name without its suffix

@@ -10,7 +10,7 @@ from ...core.arrays import DIGITS
 from ...files.pictures import Page
 from ...workspace.sheet import Sheet
 from ...workspace.workspace import Workspace
-from ..common.actions import LINE, Key, action, menu_of
+from ..common.actions import LINE, Key, action, menu_of, typed_digit
 from ..common.buttons import Button
 from ..common.theme import Theme
 from ..common.widgets import (
@@ -117,8 +117,8 @@ class SheetDialog(QDialog):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         step = {Qt.Key.Key_Left.value: -1, Qt.Key.Key_Right.value: 1}.get(event.key())
-        if event.text() in map(str, DIGITS):
-            self._correct(int(event.text()))
+        if (digit := typed_digit(event)) is not None:
+            self._correct(digit)
         elif event.key() in (Qt.Key.Key_Delete, Qt.Key.Key_Backspace):
             self._correct(None)
         elif step:

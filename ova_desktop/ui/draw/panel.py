@@ -5,9 +5,8 @@ from functools import partial
 from PyQt6.QtCore import QEvent, Qt
 from PyQt6.QtGui import QKeyEvent
 
-from ...core.arrays import DIGITS
 from ...workspace.workspace import Workspace
-from ..common.actions import Key, action
+from ..common.actions import Key, action, typed_digit
 from ..common.buttons import Button
 from ..common.panel import Panel
 from ..common.remembered import Remembered
@@ -71,8 +70,8 @@ class DrawPanel(Panel):
         self.neighbours.search_soon.start()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.text() in map(str, DIGITS) and not event.isAutoRepeat():
-            self.answer.teach(int(event.text()))
+        if (digit := typed_digit(event)) is not None:
+            self.answer.teach(digit)
         elif event.key() in (Qt.Key.Key_Delete, Qt.Key.Key_Backspace):
             self._clear()
         elif event.key() in (Qt.Key.Key_Left, Qt.Key.Key_Right) and (chosen := self._sketch.chosen):

@@ -28,7 +28,7 @@ class Editors(QWidget):
             Button(new("Leave out", self._remove, tip="Do not use it. Your file is not changed.")),
             Button(new("Restore", self._restore, tip="Make it what it is in its file.")),
         )
-        self.setLayout(row(*self._buttons, STRETCH, gap=4))
+        self.setLayout(row(*self._buttons[:3], STRETCH, self._buttons[3], gap=4))
         grid.digit_typed.connect(self._relabel)
         grid.delete_typed.connect(self._remove)
 

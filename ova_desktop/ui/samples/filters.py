@@ -97,10 +97,9 @@ class Filters(QWidget):
     def change(self, **changes: Any) -> None:
         if changes == {"label": NO_DIGIT}:  # only the computer draws those
             changes["shelves"] = (Shelf.GENERATED,)
-        query, self.query = self.query, replace(self.query, **changes)
+        self.query = replace(self.query, **changes)
         self._show()
-        if query != self.query:
-            self.changed.emit()
+        self.changed.emit()
 
     def show_only(self, **changes: Any) -> None:
         """Drop every filter, keep the order, and then make these changes."""

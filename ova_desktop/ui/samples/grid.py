@@ -6,7 +6,6 @@ from typing import TypeAlias
 import numpy as np
 from PyQt6.QtCore import (
     QAbstractTableModel,
-    QItemSelectionModel,
     QModelIndex,
     QRect,
     QRectF,
@@ -24,11 +23,12 @@ from PyQt6.QtWidgets import (
     QTableView,
 )
 
-from ...core.arrays import DIGITS, Matrix
+from ...core.arrays import Matrix, Vector
 from ...core.dataset import Dataset, Source
 from ...workspace.query import SHELVES
 from ...workspace.shelves import Shelf
 from ...workspace.workspace import Workspace
+from ..common.actions import typed_digit
 from ..common.theme import Theme
 from ..common.widgets import describe, line_height, paint_frame
 from .sample import Sample
@@ -65,6 +65,16 @@ class SampleTable(QAbstractTableModel):
                 ):
                     return int(place)
         return None
+
+    @property
+    def identities(self) -> Vector:
+        """Of the samples that it shows, in order."""
+        found, (shelves, rows) = np.zeros(len(self.matches), np.uint64), self.matches.T
+        for shelf in np.unique(shelves):
+            found[shelves == shelf] = self.samples[SHELVES[shelf]].identities[
+                rows[shelves == shelf]
+            ]
+        return found
 
     def place(self, index: QModelIndex) -> int:
         return index.row() * self.columns + index.column() if index.isValid() else -1
@@ -147,22 +157,24 @@ class SampleGrid(QTableView):
         chosen = self.selectionModel().selectedIndexes()
         return self.table.sample(self.table.place(chosen[0])) if chosen else None
 
-    def show_matches(self, samples: Samples, matches: Matrix, *, from_top: bool) -> None:
-        """Show other samples. The selected one stays selected if it is still in view."""
+    def show_matches(
+        self, samples: Samples, matches: Matrix, *, from_top: bool, moves_on: bool
+    ) -> None:
+        """Show other samples. The selected one stays selected if it is still in view.
+
+        If it has gone and `moves_on` is set, the one that takes its place is selected.
+        """
         table, bar = self.table, self.verticalScrollBar()
         was, cursor, scrolled = self.selected, table.place(self.currentIndex()), bar.value()
         if samples != table.samples or not np.array_equal(matches, table.matches):
             table.show(samples, matches, table.columns)
             self._fit_tiles()
-            if was and not from_top:
-                place, select = table.place_of(was), QItemSelectionModel.SelectionFlag
-                rows = range(scrolled, scrolled + self.viewport().height() // self._tile() + 1)
-                how = select.Select
-                if place is None or place // table.columns not in rows:
-                    place, how = cursor, select.NoUpdate  # the arrow keys go on from there
-                self.selectionModel().setCurrentIndex(
-                    table.index(*divmod(place, table.columns)), how
-                )
+            place = table.place_of(was) if was and not from_top else None
+            if was and moves_on and place is None:
+                place = min(cursor, len(matches) - 1)
+            in_view = range(scrolled, scrolled + self.viewport().height() // self._tile() + 1)
+            if place is not None and place // table.columns in in_view:
+                self.setCurrentIndex(table.index(*divmod(place, table.columns)))
             bar.setValue(0 if from_top else scrolled)
         self.viewport().update()
 
@@ -238,9 +250,9 @@ class SampleGrid(QTableView):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
             self.opened.emit()
-        elif event.key() in (Qt.Key.Key_Delete, Qt.Key.Key_Backspace):
+        elif event.key() in (Qt.Key.Key_Delete, Qt.Key.Key_Backspace) and not event.isAutoRepeat():
             self.delete_typed.emit()
-        elif event.text() in map(str, DIGITS):
-            self.digit_typed.emit(int(event.text()))
+        elif (digit := typed_digit(event)) is not None:
+            self.digit_typed.emit(digit)
         elif not event.text().strip():  # letters would start Qt's search through every cell
             super().keyPressEvent(event)

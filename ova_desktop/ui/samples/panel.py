@@ -2,7 +2,9 @@
 
 from functools import partial
 
+from ...core.arrays import Vector
 from ...core.dataset import Dataset
+from ...files.text import counted
 from ...workspace.query import Order
 from ...workspace.shelves import Shelf
 from ...workspace.workspace import Workspace
@@ -35,6 +37,7 @@ class SamplesPanel(Panel):
         super().__init__("Samples")
         state = self._state = workspace.state
         self._workspace, self._scoring = workspace, workspace.scoring
+        self._held: Vector | None = None
         grid = self.grid = SampleGrid(workspace)
         new = partial(action, self)
         self.shuffle = new(
@@ -84,6 +87,9 @@ class SamplesPanel(Panel):
         for change in (state.samples_changed, self._scoring.changed):
             change.connect(self._refresh)
         grid.opened.connect(self._open)
+        grid.selectionModel().selectionChanged.connect(self._follow_selection)
+        workspace.library.correcting.connect(self._hold)
+        state.plan_changed.connect(self._release)
         grid.selectionModel().selectionChanged.connect(self._describe)
         self._drawing = workspace.sketch.drawing
         workspace.sketch.changed.connect(self._follow_canvas)
@@ -103,7 +109,6 @@ class SamplesPanel(Panel):
 
     def _show_opened(self, shelf: Shelf) -> None:
         self.grid.clearSelection()
-        self.grid.scrollToTop()
         self.filters.show_only(shelves=(shelf,))
 
     def _show_cell(self, shelves: tuple[Shelf, ...], label: int, predicted: int) -> None:
@@ -114,24 +119,36 @@ class SamplesPanel(Panel):
         if query.disagreements and state.rival is None:
             self.filters.change(disagreements=False)
             return
-        if query.shelves == (Shelf.TEST,) and len(grid.table.samples[Shelf.TEST]) > 0 == len(
-            state.test
-        ):
-            self.filters.show_only()  # it has been closed
+        was_closed = len(grid.table.samples[Shelf.TEST]) and not len(state.test)
+        if was_closed and query.shelves == (Shelf.TEST,):
+            self.filters.show_only()
             return
+        if from_top:
+            self._held = None
         grid.table.compares = query.disagreements
         is_marked = query.mistakes or query.disagreements or query.predicted is not None
         grid.least_tile = 3 if is_marked or state.inspected is not None else 0
         grid.reflow()
-        if from_top or not any(map(self._awaits_marks, query.shelves)):
-            grid.show_matches(state.samples, query.run(state, self._scoring), from_top=from_top)
+        is_held = self._held is not None
+        sets = [state.samples[shelf] for shelf in query.shelves if len(state.samples[shelf])]
+        if not is_held or all(map(self._scoring.latest, sets)):  # or the marks would blink
+            matches = query.run(state, self._scoring, self._held)
+            grid.show_matches(state.samples, matches, from_top=from_top, moves_on=is_held)
         self._describe()
 
-    def _awaits_marks(self, shelf: Shelf) -> bool:
-        """After a correction the grid holds still, until it can be sorted and marked again."""
-        old, new = self.grid.table.samples[shelf], self._state.samples[shelf]
-        is_revised = len(old) > 0 < len(new) and old.traced(0)[0] is new.traced(0)[0]
-        return is_revised and self._scoring.latest(new) is None
+    def _hold(self) -> None:
+        """While labels are being corrected, the tiles keep their places."""
+        is_log = self.filters.query.shelves == (Shelf.CORRECTED,)
+        if self._held is None and len(self.grid.table.matches) and not is_log:
+            self._held = self.grid.table.identities
+
+    def _release(self) -> None:
+        self._held = None
+
+    def _follow_selection(self) -> None:
+        """A sample on the canvas is always the one that a key would correct."""
+        if self._workspace.sketch.sample:
+            self._open()
 
     def _describe(self) -> None:
         state, sample, inspected = self._state, self.grid.selected, self._state.inspected
@@ -183,7 +200,10 @@ class SamplesPanel(Panel):
         if query.shelves == (Shelf.GENERATED,):
             return f"{count}: the hardest of many. × marks one that is no digit at all."
         if query.shelves == (Shelf.CORRECTED,):
-            return f"{count}. Select one to restore it."
+            off = "" if state.choice.corrected else " For training, they are switched off."
+            return f"{counted(shown, 'correction')}. Select one to restore it.{off}"
+        if query.order is Order.SUSPECT:
+            return f"{count}, likeliest wrong labels first. Click one, and type a digit or Delete."
         when = _WHEN[kinds.pop()] if len(kinds) == 1 else ""
         paler = " Pale ones are computer-drawn." * (
             len(sets) > 1 and Shelf.GENERATED in query.shelves

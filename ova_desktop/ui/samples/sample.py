@@ -44,6 +44,8 @@ class Sample:
         """The text in its corner, and whether that marks a mistake."""
         if self.is_left_out:
             return "out", False
+        if self.correction:
+            return f"now {self.label}", False
         if self.data.blank[self.row]:
             return "blank", False
         if self.predictions is None:
@@ -61,7 +63,7 @@ class Sample:
             return str(digit), False
         if self.predictions.mistaken[self.row]:
             return f"{name}→{digit}", True
-        return f"now {label}" if self.correction else "×" * (label == NO_DIGIT), False
+        return "×" * (label == NO_DIGIT), False
 
     def __str__(self) -> str:
         label = "no label" if self.label is None else f"label {self.label}"

@@ -21,7 +21,7 @@ class Figures(QWidget):
         self.margin = Label(tone="muted", align=Qt.AlignmentFlag.AlignBottom)
         self.margin.setContentsMargins(0, 0, 0, 2)
         self.pinned = [Label(tone="muted", lines=1) for _ in range(2)]
-        self.seen = [Label(tone="muted", scale=0.9, lines=1) for _ in range(2)]
+        self.seen = [Label(tone="muted", scale=0.9) for _ in range(2)]
         seen = column(self._title, self.training, self.seen[0], self.pinned[0], gap=0)
         unseen = row(self.held_out, self.margin, STRETCH, gap=4)
         title = Label("Held-out accuracy", tone="muted")
@@ -82,17 +82,18 @@ class Figures(QWidget):
             self.held_out.setText("…" if control.is_training else "–")
         self.margin.setText(f"±{100 * held_out.margin:.1f}" if held_out else "")
         count = model.record.real_samples if model.record else 0
-        self.seen[0].setText(f"on {count:,} it has seen" if count else "it may have seen these")
-        self.seen[1].setText("on ones it has not seen" if held_out or guess else "")
+        self.seen[0].setText(f"on {count:,} seen" if count else "perhaps all seen")
+        self.seen[1].setText(f"on {count:,} unseen" if held_out or guess else "")
         self.training.set_tone("muted" if is_behind else "orange")
         self.held_out.set_tone("muted" if is_behind else "blue")
 
         rival, texts = state.rival, ("", "")
         if rival:
             theirs = f"{rival.evaluation.accuracy:.2%}" if rival.evaluation else "not measured"
+            is_elsewhere = bool(rival.evaluation) and rival.trained_on[:1] != model.trained_on[:1]
             texts = (
                 f"Pinned: {self._accuracy(rival, self._scoring.rival(state.data))}",
-                f"Pinned: {theirs}",
+                f"Pinned: {theirs}" + ", other data" * is_elsewhere,
             )
         for label, text in zip(self.pinned, texts, strict=True):
             label.show_text(text)
@@ -106,8 +107,8 @@ class TestFigure(QWidget):
         self._state, self._scoring = workspace.state, workspace.scoring
         self.accuracy, self.margin = Label(scale=1.3, bold=True), Label(tone="muted")
         self.seen, self.pinned = Label(scale=0.9, lines=1), Label(tone="muted")
-        title = Label("Test accuracy", tone="muted")
-        figure = row(title, self.accuracy, self.margin, STRETCH, self.pinned)
+        self._title = Label(tone="muted")
+        figure = row(self._title, self.accuracy, self.margin, STRETCH, self.pinned)
         self.setLayout(column(figure, self.seen, gap=0))
         self.accuracy.setAccessibleName("Test accuracy")
         for change in (
@@ -135,8 +136,12 @@ class TestFigure(QWidget):
         elif ours.seen is None:
             text = f"on {len(test):,}, which it may have seen"
         elif seen == len(test):
-            text = f"it has seen all {seen:,}: this is training accuracy"
+            text = f"on {seen:,} seen, so it is training accuracy"
         else:
-            text = f"on {len(test):,}, of which it has seen {f'{seen:,}' if seen else 'none'}"
+            text = f"on {len(test) - seen:,} unseen" + f" and {seen:,} seen in training" * (
+                seen > 0
+            )
+        is_corrected = any(self._state.arrangement.corrections.get(p.data) for p in test.pieces)
+        self._title.setText("Test, as corrected" if is_corrected else "Test accuracy")
         self.seen.setText(text)
         self.seen.set_tone("orange" if seen else "muted")
