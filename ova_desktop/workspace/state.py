@@ -39,9 +39,8 @@ class Entry:
 
     def holds(self, model: Model) -> bool:
         """Whether this is that model, though one of them may have been through a file."""
-        return self.model.settings == model.settings and np.array_equal(
-            self.model.theta, model.theta
-        )
+        is_alike = (self.model.settings, self.model.name) == (model.settings, model.name)
+        return is_alike and np.array_equal(self.model.theta, model.theta)
 
 
 class Outdated(Enum):

@@ -116,6 +116,13 @@ def cancelling(window):
     training.choose_solver("newton")
 
 
+def correcting(window):
+    state = window.workspace.state
+    window.workspace.library.leave_out(state.data, 0)
+    seconds, longest = timed(partial(settle, window))
+    report("leaving out one of 60,000 samples", f"{seconds:.1f} s, stall {1000 * longest:.0f} ms")
+
+
 def browsing(window):
     panel, bar = window.home.samples, window.home.samples.grid.verticalScrollBar()
     steps = [partial(bar.setValue, row) for row in range(0, 6000, 300)]
@@ -146,4 +153,5 @@ def run():
         cancelling(window)
         stalls(window, "60,000 samples")
         browsing(window)
+        correcting(window)
         window.close()

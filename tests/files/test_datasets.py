@@ -232,6 +232,10 @@ def cut(write, size):
         ),
         (lambda path: writers.npz(path, {"a": BYTES, "b": BYTES}), "any of a, b could be"),
         (lambda path: writers.text(path, np.c_[KAGGLE, LABELS + 20]), "more columns"),
+        (
+            lambda path: writers.npz(path, {"X": np.random.default_rng(0).normal(size=(10, 400))}),
+            "as weights",
+        ),
         (lambda path: None, "no such file"),
         (lambda path: path.mkdir(), "no pictures"),
         (lambda path: writers.mat5(path, {"Theta1": np.ones((2, 2))}), "no variable X.*Theta1"),

@@ -37,6 +37,12 @@ def paper_and_ink(raw: Raw, squares: Array, watch: Watch) -> tuple[Vector, Vecto
     notes = (
         [] if (low, high) == (0, 1) else [f"The file’s pixels run from {low:.4g} to {high:.4g}."]
     )
+    middle = (np.median(squares[np.flatnonzero(alike)[:100]]) - low) / (high - low)
+    if low < 0 and (low, high) != (-1, 1) and 0.25 < middle < 0.75:
+        raise InputError(
+            "its numbers scatter on both sides of 0, as weights or centred data do, and no shade "
+            "stands for paper"
+        )
     slack = SLACK * (high - low)
     beyond = inked & ((lows < low - slack) | (highs > high + slack))
     for row in np.flatnonzero(spans > STRAY * (high - low)).tolist():

@@ -19,7 +19,6 @@ MAX_PREAMBLE = 100  # lines of titles and headers
 MAX_COLUMNS = 70_000  # an image of 256×256, and more
 FEWEST = 8  # values in a row
 LOOKED_AT = 20  # rows, to tell a column of text from a number that was mistyped
-_FILLED = re.compile(r'[^ \t\n,;"]')
 
 
 def read(path: Path, watch: Watch) -> Raw:
@@ -70,7 +69,7 @@ def _count_rows(path: Path, watch: Watch) -> int:
 
 
 def _filled(lines: Lines) -> Lines:
-    return ((place, line.rstrip("\n")) for place, line in lines if _FILLED.search(line))
+    return ((place, line.rstrip("\n")) for place, line in lines if line.lstrip(' \t\n,;"`'))
 
 
 def _table(lines: Lines) -> tuple[Layout, list[str], Lines]:

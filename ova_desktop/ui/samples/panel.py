@@ -127,6 +127,7 @@ class SamplesPanel(Panel):
             self._held = None
         grid.table.compares = query.disagreements
         is_marked = query.mistakes or query.disagreements or query.predicted is not None
+        is_marked |= query.order is Order.SUSPECT
         grid.least_tile = 3 if is_marked or state.inspected is not None else 0
         grid.reflow()
         is_held = self._held is not None
