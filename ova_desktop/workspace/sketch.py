@@ -1,6 +1,7 @@
 """What is on the canvas, and what the models make of it."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 from PyQt6.QtCore import QObject, pyqtSignal
@@ -28,7 +29,7 @@ class Digit:
     answer: Answer
     rival_answer: Answer | None  # the pinned model's
 
-    @property
+    @cached_property
     def doubt(self) -> str:
         """Why the answer is not sure, or "" if it is."""
         is_dot = self.drawing.picture is None and np.ptp(self.drawing.path, axis=(0, 1)).max() < DOT

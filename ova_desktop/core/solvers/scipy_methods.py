@@ -1,6 +1,7 @@
 """scipy's minimisers, from zeros: BFGS as in the classic notebook, and CG like Octave's fmincg."""
 
 from functools import partial
+from typing import Any
 
 import numpy as np
 
@@ -22,11 +23,14 @@ def descend(X: Matrix, y: Vector, terms: Terms, method: str) -> Descent:
     descent = Descent(initial_theta, cost(initial_theta, *args))
 
     def after_iteration(intermediate_result: OptimizeResult) -> None:
-        terms.watch.check()
         descent.step_to(intermediate_result.x.copy(), intermediate_result.fun)
 
+    def watched_cost(theta: Vector, *args: Any) -> float:
+        terms.watch.check()  # one iteration may try many steps
+        return cost(theta, *args)
+
     result = minimize(
-        cost,
+        watched_cost,
         initial_theta,
         args,
         method=method,
