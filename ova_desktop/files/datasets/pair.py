@@ -22,12 +22,11 @@ def partner_of(path: Path) -> Path | None:
         return (
             (theirs.part, theirs.rest) == (ours.part, ours.rest)
             and theirs.says_labels != ours.says_labels
-            and _DATA_FILE.search(other.name) is not None
             and other.is_file()
         )
 
     def unlikeness(other: Path) -> tuple[bool, bool, str]:
         return not name_of(other).says_pixels, other.suffix != path.suffix, other.name
 
-    others = (other for other in path.parent.glob("[!.]*") if is_partner(other))
-    return min(others, key=unlikeness, default=None)
+    others = (other for other in path.parent.glob("[!.]*") if _DATA_FILE.search(other.name))
+    return min(filter(is_partner, others), key=unlikeness, default=None)
