@@ -32,6 +32,12 @@ class Leftovers:
 _DIALOGS = ("See why", "…", "Quit", "About", "Keyboard", "Cop", "Paste")
 
 
+def _buttons(parent):
+    """Those in view, less any that would open a menu and wait there."""
+    shown = [each for each in parent.findChildren(QAbstractButton) if each.isVisible()]
+    return [each for each in shown if not (hasattr(each, "menu") and each.menu())]
+
+
 def _actions(window, files, rng):
     home, workspace = window.home, window.workspace
 
@@ -45,8 +51,7 @@ def _actions(window, files, rng):
         rng.choice([c for c in commands if not any(w in c.text() for w in _DIALOGS)]).trigger()
 
     def button():
-        shown = [each for each in window.findChildren(QAbstractButton) if each.isVisible()]
-        rng.choice([each for each in shown if not (hasattr(each, "menu") and each.menu())]).click()
+        rng.choice(_buttons(window)).click()
 
     def drag():
         for kind in (PRESS, MOVE, rng.choice([MOVE, RELEASE])):
@@ -105,11 +110,7 @@ def _use_one_window(home, files, actions, rng):
         run_until(lambda until=until: time.perf_counter() > until)
         for dialog in window.findChildren(QDialog):
             if dialog.isVisible():
-                buttons = [
-                    each for each in dialog.findChildren(QAbstractButton) if each.isVisible()
-                ]
-                for button in rng.sample(buttons, min(len(buttons), 1)):
-                    button.click()
+                rng.choice([dialog.close, *(each.click for each in _buttons(dialog))])()
                 dialog.close()
     window.close()  # often in the middle of a job
     window.deleteLater()
