@@ -20,5 +20,8 @@ def create_window(home: Path | None = None) -> "MainWindow":
 
         return MainWindow(home)
     finally:
+        if not gc.get_freeze_count():  # this pair files them as old, without a scan
+            gc.freeze()
+            gc.unfreeze()
         if was_collecting:
             gc.enable()
