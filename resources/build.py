@@ -8,7 +8,7 @@ import numpy as np
 from ova_desktop import Dataset, Watch, fit_one_vs_all, load_dataset, load_letterforms, sweep, train
 from ova_desktop.core.arrays import NO_DIGIT
 from ova_desktop.core.curves import Axis, Curve, CurveInputs
-from ova_desktop.core.problem import feature_table
+from ova_desktop.core.features import feature_table
 from ova_desktop.files import bundled
 from ova_desktop.files.curves import save_curves
 from ova_desktop.ink import generated

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from . import stroke_features
 from .arrays import SIDE, Images, Matrix, Vector
+from .dataset import Dataset
 from .watch import Watch
 
 
@@ -25,3 +26,7 @@ FEATURES = {
         lambda image, weights: image * weights.reshape(SIDE, SIDE),
     ),
 }
+
+
+def feature_table(data: Dataset, features: str, watch: Watch) -> Matrix:
+    return FEATURES[features].extract(data.images, watch)

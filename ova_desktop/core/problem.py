@@ -8,7 +8,7 @@ import numpy as np
 from .arrays import NO_DIGIT, Matrix, Vector
 from .dataset import Dataset, Fingerprint, Source
 from .errors import InputError
-from .features import FEATURES
+from .features import feature_table
 from .one_vs_all import Fit, classes_in, one_vs_all, scores
 from .parallel import one_blas_thread
 from .record import Record
@@ -26,10 +26,6 @@ def sample_weight(data: Dataset) -> float:
     if data.source is Source.MINE:
         return float(np.clip(TAUGHT_TOTAL / len(data), 1, TAUGHT_WEIGHT))
     return GENERATED_WEIGHT if data.source is Source.GENERATED else 1.0
-
-
-def feature_table(data: Dataset, features: str, watch: Watch) -> Matrix:
-    return FEATURES[features].extract(data.images, watch)
 
 
 @dataclass(frozen=True, eq=False)

@@ -85,17 +85,16 @@ def read_corrections(path: Path) -> list[Correction]:
 
 
 def replace_corrections(
-    path: Path, about: Sequence[Correction], new: Sequence[Correction]
+    path: Path, about: Correction, new: Sequence[Correction]
 ) -> tuple[list[Correction], list[Correction]]:
-    """Put `new` in place of any corrections to the same samples as `about`.
+    """Put `new` in place of any corrections to the same sample as `about`.
 
     Returns all that are then stored, and those that were taken out. The file is read again first,
     since another window may have added to it.
     """
-    stored, wanted = read_corrections(path), {each.image for each in about}
-    old = [each for each in stored if each.image in wanted and any(map(each.is_about, about))]
-    kept = [*(each for each in stored if each.image not in wanted or each not in old), *new]
-    return _saved(kept, path), old
+    stored = read_corrections(path)
+    kept = [each for each in stored if not each.is_about(about)]
+    return _saved([*kept, *new], path), list(filter(about.is_about, stored))
 
 
 def readdress(path: Path, moved: Mapping[Correction, Correction]) -> list[Correction]:

@@ -11,8 +11,9 @@ from scipy import ndimage
 
 from ..core.arrays import DIGITS, NO_DIGIT, SIDE, Matrix
 from ..core.dataset import Dataset, Source
+from ..core.features import feature_table
 from ..core.one_vs_all import scores
-from ..core.problem import Problem, feature_table
+from ..core.problem import Problem
 from ..core.settings import Settings
 from ..core.watch import UNWATCHED
 from . import letterforms, non_digits

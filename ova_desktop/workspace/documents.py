@@ -55,6 +55,11 @@ class Documents(QObject):
         self._library, self._sketch = library, sketch
         self.recent: tuple[Path, ...] = ()
 
+    @property
+    def folder(self) -> str:
+        """Where a file dialog starts."""
+        return str(self.recent[0].parent) if self.recent else ""
+
     def open(self, path: Path) -> None:
         """A picture goes on the canvas, weights become current, and a data set is previewed."""
         path = path.absolute()

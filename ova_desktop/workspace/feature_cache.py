@@ -4,7 +4,7 @@ from weakref import WeakKeyDictionary
 
 from ..core.arrays import Matrix
 from ..core.dataset import Dataset
-from ..core.features import FEATURES
+from ..core.features import feature_table
 from ..core.portraits import Portraitist
 from ..core.watch import Watch
 
@@ -19,7 +19,7 @@ class FeatureCache:
     def table(self, data: Dataset, features: str, watch: Watch) -> Matrix:
         tables = self._tables.setdefault(data, {})
         if features not in tables:
-            tables[features] = FEATURES[features].extract(data.images, watch)
+            tables[features] = feature_table(data, features, watch)
         return tables[features]
 
     def prepare_portraitist(self, data: Dataset, features: str, watch: Watch) -> None:

@@ -94,7 +94,7 @@ class Library(QObject):
         def write(*, undoing: bool) -> None:
             def work(watch: Watch) -> Iterator[list[Correction]]:
                 new = replaced if undoing else [] if restores else [correction]
-                stored, replaced[:] = replace_corrections(file, [correction], new)
+                stored, replaced[:] = replace_corrections(file, correction, new)
                 yield stored
 
             def take(stored: list[Correction]) -> None:

@@ -9,7 +9,7 @@ import numpy as np
 from PIL import Image
 
 from ova_desktop import Watch, find_digits, load_dataset, train
-from ova_desktop.core.problem import feature_table
+from ova_desktop.core.features import feature_table
 
 from .common import digits, report, timed, write_kaggle_csv
 

@@ -10,7 +10,7 @@ from sklearn.linear_model import LogisticRegression
 from threadpoolctl import threadpool_limits
 
 from ova_desktop import Watch, fit_one_vs_all
-from ova_desktop.core.problem import feature_table
+from ova_desktop.core.features import feature_table
 
 from .. import peers
 from .common import digits, report, timed

@@ -3,8 +3,8 @@ import pytest
 
 from ova_desktop import CurvePoint, Watch, load_letterforms, load_model, sweep, train
 from ova_desktop.core.curves import Diagnosis, diagnose
+from ova_desktop.core.features import feature_table
 from ova_desktop.core.portraits import Portraitist
-from ova_desktop.core.problem import feature_table
 from ova_desktop.files import bundled
 from ova_desktop.files.curves import read_curves
 

@@ -15,7 +15,7 @@ from ...core.watch import Watch
 from .. import disk
 from ..pictures import FoundDigit, find_page, has_picture_name, read_rgb
 from ..text import counted, listed
-from .names import Name
+from .names import Name, take_test_part
 from .raw import Raw
 
 MAX_TILE = 64  # the side up to which a clean square picture is taken to be a ready sample
@@ -37,8 +37,7 @@ def read(path: Path, watch: Watch) -> Raw:
         rest = f", only {listed(others)}. Open one of those itself" if others else ""
         raise InputError(f"it has no pictures{rest}")
 
-    apart = next((part for part in ("test", "validation") if part in parts), None)
-    tested = parts.pop(apart) if apart and len(parts) > 1 else []
+    tested = take_test_part(parts) or []
     trained = [file for files in parts.values() for file in files]
     share = len(trained) / (len(trained) + len(tested))
     raw = _samples(path, trained, skipped, watch.part(0, share))

@@ -2,6 +2,9 @@
 
 import re
 from dataclasses import dataclass
+from typing import TypeVar
+
+Part = TypeVar("Part")
 
 _PIXELS = {"x", "images", "image", "imgs", "img", "data", "pixels", "features"}
 _LABELS = {"y", "labels", "label", "lbl", "target", "targets"}
@@ -31,3 +34,9 @@ class Name:
             [*parts.values()][-1] if parts else "",
             tuple(word for word in words if word not in {*_PIXELS, *_LABELS, *parts, "set"}),
         )
+
+
+def take_test_part(parts: dict[str, Part]) -> Part | None:
+    """Remove the test part, or else the validation part, unless nothing else would be left."""
+    apart = next((part for part in ("test", "validation") if part in parts), None)
+    return parts.pop(apart) if apart and len(parts) > 1 else None

@@ -14,7 +14,7 @@ from ...core.arrays import DIGITS, Array
 from ...core.errors import InputError
 from ..disk import check_samples
 from ..text import listed
-from .names import Name
+from .names import Name, take_test_part
 from .raw import Raw
 from .shapes import labels_in, samples_in
 
@@ -44,8 +44,7 @@ def from_variables(names: Iterable[str], fetch: Fetch) -> Raw:
         del found["" if found["train"][1] or not found[""][1] else "train"]
     main = found.get("train") or found.get("") or next(iter(found.values()))
     found = {part: pair for part, pair in found.items() if _belongs(pair, main, part, numbers)}
-    apart = next((part for part in ("test", "validation") if part in found), None)
-    test = found.pop(apart) if apart is not None and len(found) > 1 else None
+    test = take_test_part(found)
     raw = _joined(list(found.values()), numbers)
 
     used = [name for pair in (*found.values(), test or ()) for name in pair if name]

@@ -33,17 +33,15 @@ class FileDialogs(QObject):
         self._documents.page_opened.connect(self._show_page)
 
     def open(self) -> None:
-        if name := QFileDialog.getOpenFileName(self._window, "Open", self._folder, FILTERS)[0]:
+        folder = self._documents.folder
+        if name := QFileDialog.getOpenFileName(self._window, "Open", folder, FILTERS)[0]:
             self._documents.open(Path(name))
 
     def open_several(self) -> None:
+        folder = self._documents.folder
         title, kinds = "Open several data sets", f"Data sets ({_DATA});;All files (*)"
-        if names := QFileDialog.getOpenFileNames(self._window, title, self._folder, kinds)[0]:
+        if names := QFileDialog.getOpenFileNames(self._window, title, folder, kinds)[0]:
             self._documents.open_several(list(map(Path, names)))
-
-    @property
-    def _folder(self) -> str:
-        return str(self._documents.recent[0].parent) if self._documents.recent else ""
 
     def open_folder(self) -> None:
         if name := QFileDialog.getExistingDirectory(self._window, "Open a folder of pictures"):

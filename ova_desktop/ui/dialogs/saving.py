@@ -19,7 +19,7 @@ def save_as(
 ) -> None:
     """`kinds` maps suffixes to their descriptions. The path always has one of those suffixes."""
     filters = {f"{kind} (*{suffix})": suffix for suffix, kind in kinds.items()}
-    suggested = str(documents.recent[0].parent / name) if documents.recent else name
+    suggested = str(Path(documents.folder, name))
     typed, chosen = QFileDialog.getSaveFileName(parent, title, suggested, ";;".join(filters))
     if Path(typed).suffix.lower() in kinds:
         documents.save(Path(typed), write)

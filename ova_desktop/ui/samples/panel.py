@@ -107,6 +107,12 @@ class SamplesPanel(Panel):
         shows_test = self.filters.query.shelves == (Shelf.TEST,) and len(self._state.test)
         return self._state.test if shows_test else self._state.data
 
+    @property
+    def _sets(self) -> list[Dataset]:
+        """Those on the chosen shelves that have any samples."""
+        chosen = (self._state.samples[shelf] for shelf in self.filters.query.shelves)
+        return [data for data in chosen if len(data)]
+
     def _show_opened(self, shelf: Shelf) -> None:
         self.grid.clearSelection()
         self.filters.show_only(shelves=(shelf,))
@@ -131,8 +137,7 @@ class SamplesPanel(Panel):
         grid.least_tile = 3 if is_marked or state.inspected is not None else 0
         grid.reflow()
         is_held = self._held is not None
-        sets = [state.samples[shelf] for shelf in query.shelves if len(state.samples[shelf])]
-        if not is_held or all(map(self._scoring.latest, sets)):  # or the marks would blink
+        if not is_held or all(map(self._scoring.latest, self._sets)):  # or the marks would blink
             matches = query.run(state, self._scoring, self._held)
             grid.show_matches(state.samples, matches, from_top=from_top, moves_on=is_held)
         self._describe()
@@ -171,7 +176,7 @@ class SamplesPanel(Panel):
         self.caption.set_tone("" if sample else "muted")
         if not state.has_samples:
             self.grid.empty_text = ""
-        elif not any(len(state.samples[shelf]) for shelf in self.filters.query.shelves):
+        elif not self._sets:
             self.grid.empty_text = _EMPTY.get(self.filters.query.shelves[0], "")
         else:
             self.grid.empty_text = "No sample matches."
@@ -179,7 +184,7 @@ class SamplesPanel(Panel):
     def summary(self) -> str:
         """What the grid holds, and what its marks mean."""
         state, query = self._state, self.filters.query
-        sets = [state.samples[shelf] for shelf in query.shelves if len(state.samples[shelf])]
+        sets = self._sets
         if not sets:
             return ""
         total, shown = sum(map(len, sets)), len(self.grid.table.matches)
